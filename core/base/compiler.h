@@ -1,0 +1,18 @@
+/* The few things we ask of gcc and clang beyond C11. */
+#ifndef BASE_COMPILER_H
+#define BASE_COMPILER_H
+
+/* For generic bodies, which become fast only once their sizes are constants. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+
+/* Unrolls the next loop wholly, so that small arrays live in registers. */
+#ifdef __clang__
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define UNROLL _Pragma("GCC unroll 64")
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

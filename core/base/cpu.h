@@ -1,0 +1,18 @@
+/* What the CPU and the operating system together can run. */
+#ifndef BASE_CPU_H
+#define BASE_CPU_H
+
+/* Each but the last two implies CPU_AVX2. A file named for a feature needs just that feature. */
+enum {
+    CPU_AVX2 = 1 << 0,   /* with PCLMULQDQ, BMI1 and BMI2 */
+    CPU_AVX512 = 1 << 1, /* F, VL and BW */
+    CPU_VPCLMUL = 1 << 2,
+    CPU_GFNI = 1 << 3,
+    CPU_NEON = 1 << 4, /* with PMULL */
+    CPU_SHA3 = 1 << 5,
+};
+
+/* Asks the CPU each time, which takes microseconds in a virtual machine: keep the answer. */
+unsigned cpu_features(void);
+
+#endif

@@ -1,0 +1,82 @@
+/*
+ * Constant-time masks. A mask is all ones for true and zero for false. Every mask passes through
+ * a value barrier, or the compiler could see that it has two values and branch on it.
+ */
+#ifndef BASE_CT_H
+#define BASE_CT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/*
+ * CT_DECLASSIFY marks bytes derived from a secret as safe to branch on, for the reason given.
+ * It and CT_SECRET do nothing outside the builds that check constant time.
+ */
+#if defined(HQC_CT_VALGRIND)
+#include <valgrind/memcheck.h>
+#define CT_SECRET(address, size) ((void)VALGRIND_MAKE_MEM_UNDEFINED(address, size))
+#define CT_DECLASSIFY(address, size, reason) ((void)VALGRIND_MAKE_MEM_DEFINED(address, size))
+#elif defined(HQC_CT_MSAN)
+#include <sanitizer/msan_interface.h>
+#define CT_SECRET(address, size) __msan_poison(address, size)
+#define CT_DECLASSIFY(address, size, reason) __msan_unpoison(address, size)
+#else
+#define CT_SECRET(address, size) ((void)(address), (void)(size))
+#define CT_DECLASSIFY(address, size, reason) ((void)(address), (void)(size))
+#endif
+
+static inline uint64_t ct_barrier(uint64_t value)
+{
+#ifdef HQC_CT_MSAN
+    /* MemorySanitizer reports any secret that enters inline assembly. */
+    volatile uint64_t hidden = value;
+    return hidden;
+#else
+    __asm__("" : "+r"(value));
+    return value;
+#endif
+}
+
+/* Spreads the lowest bit of `value`. */
+static inline uint64_t ct_mask_bit(uint64_t value)
+{
+    return ct_barrier(0 - (ct_barrier(value) & 1));
+}
+
+static inline uint64_t ct_mask_nonzero(uint64_t value)
+{
+    return ct_mask_bit(ct_barrier(value | (0 - value)) >> 63);
+}
+
+static inline uint64_t ct_mask_equal(uint64_t a, uint64_t b)
+{
+    return ~ct_mask_nonzero(a ^ b);
+}
+
+/* Both must be below 2^63. */
+static inline uint64_t ct_mask_less(uint64_t a, uint64_t b)
+{
+    return ct_mask_bit(ct_barrier(a - b) >> 63);
+}
+
+static inline uint64_t ct_select(uint64_t mask, uint64_t if_true, uint64_t if_false)
+{
+    return if_false ^ (mask & (if_true ^ if_false));
+}
+
+static inline uint64_t ct_mask_bytes_equal(const uint8_t *a, const uint8_t *b, size_t size)
+{
+    uint8_t difference = 0;
+    for (size_t i = 0; i < size; i++)
+        difference |= a[i] ^ b[i];
+    return ct_mask_equal(difference, 0);
+}
+
+static inline void ct_select_bytes(uint8_t *out, uint64_t mask, const uint8_t *if_true,
+                                   const uint8_t *if_false, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        out[i] = (uint8_t)ct_select(mask, if_true[i], if_false[i]);
+}
+
+#endif

@@ -1,0 +1,14 @@
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+
+# hqc_unit_test(NAME SOURCES file... [LIBRARIES library...]) builds test_NAME and runs it as
+# unit.NAME. Exit status 77 means skipped.
+function(hqc_unit_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
+    add_executable(test_${name} ${ARG_SOURCES})
+    target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/test/unit)
+    target_include_directories(test_${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+    target_link_libraries(test_${name} PRIVATE ${ARG_LIBRARIES} ${CMOCKA_LIBRARY})
+    add_test(NAME unit.${name} COMMAND test_${name})
+    set_tests_properties(unit.${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS unit)
+endfunction()
