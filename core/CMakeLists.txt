@@ -4,3 +4,5 @@ hqc_target_sources(hqc_core
     base/backend.c base/cpu.c base/wipe.c
     gf2x/product.c
     hqc/params.c)
+
+hqc_add_present(gf2n)

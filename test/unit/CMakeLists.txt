@@ -12,3 +12,8 @@ function(hqc_unit_test name)
     add_test(NAME unit.${name} COMMAND test_${name})
     set_tests_properties(unit.${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS unit)
 endfunction()
+
+hqc_add_present(core gf2n)
+if(NOT HQC_CORE_ONLY)
+    hqc_add_present(provider)
+endif()
