@@ -2,7 +2,7 @@
 
 #include <stdbool.h>
 
-#if defined(__x86_64__)
+#if defined(CPU_IS_X86)
 #include <cpuid.h>
 
 /* Bits of XCR0: the registers that the operating system saves. */

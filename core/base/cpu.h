@@ -2,6 +2,10 @@
 #ifndef BASE_CPU_H
 #define BASE_CPU_H
 
+#if defined(__x86_64__) && !defined(__ILP32__)
+#define CPU_IS_X86
+#endif
+
 /* Each but the last two implies CPU_AVX2. A file named for a feature needs just that feature. */
 enum {
     CPU_AVX2 = 1 << 0,   /* with PCLMULQDQ, BMI1 and BMI2 */

@@ -64,6 +64,17 @@ static inline uint64_t ct_select(uint64_t mask, uint64_t if_true, uint64_t if_fa
     return if_false ^ (mask & (if_true ^ if_false));
 }
 
+/* 2^index, for a secret index below 64. A 32-bit CPU may branch inside a 64-bit shift. */
+static inline uint64_t ct_single_bit(uint32_t index)
+{
+#if SIZE_MAX > UINT32_MAX
+    return (uint64_t)1 << ct_barrier(index);
+#else
+    const uint64_t bit = (uint32_t)1 << (index & 31);
+    return ct_select(ct_mask_bit(index >> 5), bit << 32, bit);
+#endif
+}
+
 static inline uint64_t ct_mask_bytes_equal(const uint8_t *a, const uint8_t *b, size_t size)
 {
     uint8_t difference = 0;

@@ -1,0 +1,32 @@
+/* Keccak-f[1600], on one state or on two at once. Lane (x, y) is at index x + 5y. */
+#ifndef KECCAK_PERMUTATION_H
+#define KECCAK_PERMUTATION_H
+
+#include <stdint.h>
+
+#include "base/backend.h"
+
+enum {
+    KECCAK_LANES = 25,
+    KECCAK_ROUNDS = 24,
+};
+
+typedef struct {
+    void (*permute)(uint64_t state[KECCAK_LANES]);
+    /* NULL where two at once would be no faster than one after the other. */
+    void (*permute_two)(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]);
+} keccak_kernels;
+
+const keccak_kernels *keccak_kernels_for(backend cpu);
+
+extern const keccak_kernels keccak_portable, keccak_avx2, keccak_avx512;
+
+/* FIPS 202's constants for ι. */
+extern const uint64_t keccak_round_constants[KECCAK_ROUNDS];
+
+/* FIPS 202's rotations for ρ, by lane. Static, so that the compiler can fold them. */
+static const uint8_t keccak_rotations[KECCAK_LANES] = {
+    0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14,
+};
+
+#endif

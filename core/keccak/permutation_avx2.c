@@ -1,0 +1,3 @@
+#include "keccak/scalar_body.h"
+
+const keccak_kernels keccak_avx2 = {.permute = scalar_permute};

@@ -1,0 +1,111 @@
+#include "keccak/sponge.h"
+
+#include "base/bytes.h"
+
+static const struct {
+    uint8_t rate, padding;
+} functions[] = {
+    [KECCAK_SHA3_256] = {136, 0x06},
+    [KECCAK_SHA3_512] = {72, 0x06},
+    [KECCAK_SHAKE256] = {136, 0x1f},
+};
+
+void keccak_init(keccak_sponge *sponge, const keccak_kernels *kernels, keccak_function function)
+{
+    *sponge = (keccak_sponge){
+        .kernels = kernels,
+        .rate = functions[function].rate,
+        .padding = functions[function].padding,
+    };
+}
+
+void keccak_input(keccak_sponge *sponge, const uint8_t *bytes, size_t size)
+{
+    sponge->inputs[sponge->inputs_given++] = (struct keccak_input){bytes, size};
+}
+
+void keccak_output(keccak_sponge *sponge, uint8_t *bytes, size_t size)
+{
+    sponge->output = bytes;
+    sponge->output_size = size;
+}
+
+static void xor_byte(uint64_t *state, size_t position, uint8_t byte)
+{
+    state[position / 8] ^= (uint64_t)byte << 8 * (position % 8);
+}
+
+static void xor_bytes(uint64_t *restrict state, size_t position, const uint8_t *restrict in,
+                      size_t size)
+{
+    for (; size > 0 && position % 8 != 0; size--)
+        xor_byte(state, position++, *in++);
+    for (size_t i = 0; i < size / 8; i++)
+        state[position / 8 + i] ^= load64_le(in + 8 * i);
+    for (size_t i = size - size % 8; i < size; i++)
+        xor_byte(state, position + i, in[i]);
+}
+
+static void extract_bytes(uint8_t *out, const uint64_t *state, size_t position, size_t size)
+{
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(out, (const uint8_t *)state + position, size);
+#else
+    for (size_t i = 0; i < size; i++)
+        out[i] = ((const uint8_t *)state)[(position + i) ^ 7];
+#endif
+}
+
+/* Fills the current block, with the padding if the message ends in it. */
+static void absorb_block(keccak_sponge *sponge)
+{
+    while (sponge->position < sponge->rate && sponge->inputs_done < sponge->inputs_given) {
+        struct keccak_input *input = &sponge->inputs[sponge->inputs_done];
+        const size_t size = min_size(input->size, sponge->rate - sponge->position);
+        xor_bytes(sponge->state, sponge->position, input->bytes, size);
+        sponge->position += size;
+        input->bytes += size;
+        input->size -= size;
+        sponge->inputs_done += input->size == 0;
+    }
+    if (sponge->position < sponge->rate) {
+        xor_byte(sponge->state, sponge->position, sponge->padding);
+        xor_byte(sponge->state, sponge->rate - 1, 0x80);
+        sponge->padding = 0;
+    }
+}
+
+static void squeeze_block(keccak_sponge *sponge)
+{
+    const size_t size = min_size(sponge->output_size, sponge->rate - sponge->position);
+    extract_bytes(sponge->output, sponge->state, sponge->position, size);
+    sponge->position += size;
+    sponge->output += size;
+    sponge->output_size -= size;
+}
+
+/* Works up to the next permutation. If it returns true, the caller must then make it. */
+static bool advance(keccak_sponge *sponge)
+{
+    if (sponge->output_size == 0)
+        return false;
+    if (sponge->padding != 0)
+        absorb_block(sponge);
+    else
+        squeeze_block(sponge);
+    if (sponge->output_size == 0)
+        return false;
+    sponge->position = 0;
+    return true;
+}
+
+void keccak_run(keccak_sponge *sponge, keccak_sponge *rider)
+{
+    const keccak_kernels *kernels = sponge->kernels;
+    while (advance(sponge)) {
+        if (rider != NULL && kernels->permute_two != NULL && advance(rider))
+            kernels->permute_two(sponge->state, rider->state);
+        else
+            kernels->permute(sponge->state);
+    }
+}
