@@ -8,10 +8,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/backend.h"
+#include "gf2x/multiplier.h"
 
 /* One pair of lengths, planned once. Immutable, and free of pointers into itself. */
 typedef struct {
+    gf2x_multiplier multiplier;
     size_t a_words, b_words;
     size_t scratch_bytes;
 } gf2x_product;

@@ -1,0 +1,67 @@
+/* What a back end supplies to the multiplier. */
+#ifndef GF2X_KERNELS_H
+#define GF2X_KERNELS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/backend.h"
+#include "gf2x/plan.h"
+
+/* Kernels work in whole vectors, so they may read or write this far past the end of a buffer. */
+#define GF2X_SLACK_BYTES ((size_t)64)
+#define GF2X_VECTOR_BYTES ((size_t)32)
+
+/* One level of a product. */
+typedef struct {
+    size_t bytes;          /* of an operand */
+    size_t part_bytes;     /* of each part but the last */
+    size_t value_stride;   /* between the values at two points; whole vectors, zero-padded */
+    size_t product_stride; /* the same for their products */
+} gf2x_cut;
+
+typedef struct {
+    void (*evaluate)(const gf2x_cut *cut, uint8_t *values, const uint8_t *operand);
+    /* Destroys `products`. Zero-pads `out` to whole vectors. */
+    void (*interpolate)(const gf2x_cut *cut, uint8_t *out, uint8_t *products);
+} gf2x_split_kernel;
+
+typedef struct {
+    gf2x_split_kernel splits[GF2X_SPLITS];
+    /* out = product mod x^n - 1, in ⌈n/8⌉ bytes. */
+    void (*fold)(uint8_t *out, const uint8_t *product, size_t n);
+} gf2x_linear_kernels;
+
+/* Multiplies `count` pairs of operands, each padded to whole vectors. */
+typedef void gf2x_leaf_kernel(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t count);
+
+typedef struct {
+    gf2x_leaf_kernel *run; /* NULL for a size that has no kernel */
+    unsigned word_products;
+} gf2x_leaf;
+
+typedef struct {
+    size_t bytes;
+    gf2x_plan plan;
+} gf2x_tuned_plan;
+
+/* The cost model, in tenths of a cycle, and the plans that were timed to be the best. */
+typedef struct {
+    unsigned word_product_cost;
+    unsigned linear_cost; /* of the passes of a split, as a percentage of AVX2's */
+    gf2x_tuned_plan plans[3];
+} gf2x_tuning;
+
+typedef struct {
+    const gf2x_linear_kernels *linear;
+    const gf2x_leaf *leaves; /* by size in limbs, up to GF2X_MAX_LEAF_LIMBS */
+    const gf2x_tuning *tuning;
+} gf2x_kernels;
+
+gf2x_kernels gf2x_kernels_for(backend cpu);
+
+extern const gf2x_linear_kernels gf2x_linear_portable, gf2x_linear_avx2, gf2x_linear_avx512;
+extern const gf2x_leaf gf2x_leaves_portable[], gf2x_leaves_avx2[], gf2x_leaves_avx512[],
+    gf2x_leaves_vpclmul[];
+
+#endif

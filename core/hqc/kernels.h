@@ -1,0 +1,43 @@
+/* What a back end supplies to HQC, besides Keccak and the multiplier. */
+#ifndef HQC_KERNELS_H
+#define HQC_KERNELS_H
+
+#include "base/backend.h"
+#include "gf2n/gf256.h"
+#include "hqc/params.h"
+#include "hqc/reed_solomon.h"
+
+enum {
+    HQC_NO_POSITION = 0xffff,
+    HQC_SUPPORT_SLOTS = 176, /* the largest weight, in whole vectors, and one vector more */
+    HQC_SCATTER_BLOCK_BYTES = 256,
+    HQC_SCATTER_SCRATCH_BYTES = 12288,
+};
+
+/* The positions of a sparse vector's ones, then HQC_NO_POSITION in every other slot. */
+typedef struct {
+    uint16_t positions[HQC_SUPPORT_SLOTS];
+    size_t weight;
+} hqc_support;
+
+typedef struct {
+    /* repeated[i] is nonzero if a later position equals position i. */
+    void (*find_repeats)(uint16_t repeated[HQC_SUPPORT_SLOTS], const hqc_support *support);
+    /* Flips the support's bits in a vector of `bytes`, which has room for whole blocks. */
+    void (*scatter)(uint8_t *vector, size_t bytes, const hqc_support *support, uint8_t *scratch);
+    void (*rm_decode)(const hqc_params *params, uint8_t word[HQC_CODE_SLOTS],
+                      const uint8_t *received);
+
+    gf256_product *lane_product; /* the representation that the next two compute in */
+    void (*rs_encode)(const hqc_rs_code *code, uint8_t word[HQC_CODE_SLOTS],
+                      const uint8_t *message);
+    void (*rs_decode)(const hqc_rs_code *code, uint8_t *message,
+                      const uint8_t word[HQC_CODE_SLOTS]);
+} hqc_kernels;
+
+const hqc_kernels *hqc_kernels_for(backend cpu);
+
+extern const hqc_kernels hqc_kernels_portable, hqc_kernels_avx2, hqc_kernels_avx512,
+    hqc_kernels_gfni;
+
+#endif

@@ -1,0 +1,75 @@
+#include "hqc/pke.h"
+
+#include <string.h>
+
+#include "hqc/reed_muller.h"
+#include "hqc/sample.h"
+
+typedef struct {
+    hqc_support r2, e, r1;
+} noise;
+
+static void sample_noise(const hqc_scheme *scheme, const hqc_work *work, noise *out,
+                         const uint8_t *theta, keccak_sponge *rider)
+{
+    const size_t each = HQC_NOISE_DRAW_BYTES * scheme->params->wr;
+    uint8_t *draws = work->kernel;
+    keccak_sponge stream;
+    hqc_stream(&stream, scheme, theta);
+    keccak_output(&stream, draws, 3 * each);
+    keccak_run(&stream, rider);
+    hqc_sample_noise_support(scheme, &out->r2, draws);
+    hqc_sample_noise_support(scheme, &out->e, draws + each);
+    hqc_sample_noise_support(scheme, &out->r1, draws + 2 * each);
+}
+
+/* Leaves factor·r2 + error in the work vector. */
+static void noisy_product(const hqc_scheme *scheme, const hqc_work *work, const uint8_t *factor,
+                          const hqc_support *error)
+{
+    gf2x_ring_mul(&scheme->ring, work->vector, gf2x_prepared(factor), gf2x_prepared(work->prepared),
+                  work->kernel);
+    hqc_add_support(scheme, work, error);
+}
+
+/* u = h·r2 + r1, and v = s·r2 + e + the encoded message, truncated. */
+void hqc_encrypt(const hqc_key *key, const hqc_work *work, uint8_t *ct, const uint8_t *message,
+                 const uint8_t theta[HQC_SEED_BYTES], keccak_sponge *rider)
+{
+    const hqc_scheme *scheme = key->scheme;
+    const hqc_params *params = scheme->params;
+    uint8_t word[HQC_CODE_SLOTS];
+    noise drawn;
+
+    sample_noise(scheme, work, &drawn, theta, rider);
+    hqc_prepare_support(scheme, work, work->prepared, &drawn.r2);
+    noisy_product(scheme, work, key->h, &drawn.r1);
+    memcpy(ct, work->vector, params->n_bytes);
+
+    noisy_product(scheme, work, key->s, &drawn.e);
+    scheme->kernels->rs_encode(&scheme->code, word, message);
+    hqc_rm_add_encoding(params, work->vector, word);
+    memcpy(ct + params->n_bytes, work->vector, params->v_bytes);
+}
+
+static void add_bytes(uint8_t *restrict out, const uint8_t *restrict in, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        out[i] ^= in[i];
+}
+
+/*
+ * Decodes v + u·y. The product reads u in place, where v serves as its slack. A set padding bit
+ * spoils the product, which is harmless: no encryption has one, so the KEM rejects it anyway.
+ */
+void hqc_decrypt(const hqc_key *key, const hqc_work *work, uint8_t *message, const uint8_t *ct)
+{
+    const hqc_scheme *scheme = key->scheme;
+    const hqc_params *params = scheme->params;
+    uint8_t word[HQC_CODE_SLOTS] = {0};
+
+    gf2x_ring_mul(&scheme->ring, work->vector, gf2x_plain(ct), gf2x_prepared(key->y), work->kernel);
+    add_bytes(work->vector, ct + params->n_bytes, params->v_bytes);
+    scheme->kernels->rm_decode(params, word, work->vector);
+    scheme->kernels->rs_decode(&scheme->code, message, word);
+}

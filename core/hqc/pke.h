@@ -1,0 +1,13 @@
+/* The public-key encryption under the KEM. Its callers wipe the work area and the stack. */
+#ifndef HQC_PKE_H
+#define HQC_PKE_H
+
+#include "hqc/key.h"
+
+/* Writes u ‖ v. */
+void hqc_encrypt(const hqc_key *key, const hqc_work *work, uint8_t *ct, const uint8_t *message,
+                 const uint8_t theta[HQC_SEED_BYTES], keccak_sponge *rider);
+
+void hqc_decrypt(const hqc_key *key, const hqc_work *work, uint8_t *message, const uint8_t *ct);
+
+#endif

@@ -1,0 +1,113 @@
+#include "hqc/sample.h"
+
+#include "base/bytes.h"
+#include "base/ct.h"
+
+enum {
+    KEY_DRAW_BYTES = 3,
+    INDEX_WORDS = (HQC_MAX_WEIGHT + 63) / 64,
+};
+
+static void support_init(hqc_support *support, size_t weight)
+{
+    memset(support->positions, 0xff, sizeof support->positions);
+    support->weight = weight;
+}
+
+/* Exact, since draw·(the reciprocal's error) < 2^24·n < 2^40. */
+static uint16_t draw_mod_n(const hqc_scheme *scheme, uint32_t draw)
+{
+    const uint32_t quotient = (uint32_t)((uint64_t)draw * scheme->n_reciprocal >> 40);
+    return (uint16_t)(draw - quotient * scheme->params->n);
+}
+
+/* Fills the first `vacant` slots from the top down, so a later draw has a lower slot. */
+static void fill_vacancies(const hqc_scheme *scheme, hqc_support *support, size_t vacant,
+                           keccak_sponge *stream, keccak_sponge *rider)
+{
+    uint8_t draws[KEY_DRAW_BYTES * HQC_MAX_WEIGHT];
+    while (vacant > 0) {
+        const size_t count = vacant;
+        keccak_output(stream, draws, KEY_DRAW_BYTES * count);
+        keccak_run(stream, rider);
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t draw = load24_le(draws + KEY_DRAW_BYTES * i);
+            uint64_t in_range = ct_mask_less(draw, scheme->draw_limit);
+            CT_DECLASSIFY(&in_range, sizeof in_range, "a draw over the limit is thrown away");
+            if (in_range)
+                support->positions[--vacant] = draw_mod_n(scheme, draw);
+        }
+    }
+}
+
+/* Closes the gaps upwards, and returns how many slots that leaves vacant. */
+static size_t drop_repeats(const hqc_scheme *scheme, hqc_support *support)
+{
+    uint16_t repeated[HQC_SUPPORT_SLOTS];
+    scheme->kernels->find_repeats(repeated, support);
+    CT_DECLASSIFY(repeated, sizeof repeated, "says that a draw is skipped, not which it repeats");
+    size_t vacant = support->weight;
+    for (size_t i = support->weight; i-- > 0;) {
+        if (!repeated[i])
+            support->positions[--vacant] = support->positions[i];
+    }
+    return vacant;
+}
+
+/* A round draws only as many as are missing, so it reads just what one-by-one drawing would. */
+void hqc_sample_key_support(const hqc_scheme *scheme, hqc_support *support, keccak_sponge *stream,
+                            keccak_sponge *rider)
+{
+    support_init(support, scheme->params->w);
+    for (size_t vacant = support->weight; vacant > 0; vacant = drop_repeats(scheme, support))
+        fill_vacancies(scheme, support, vacant, stream, rider);
+}
+
+/* A mask: whether the set, which has no member below `least`, holds a secret position. */
+static uint64_t holds(const uint64_t set[INDEX_WORDS], size_t least, size_t words,
+                      uint32_t position)
+{
+    uint64_t word = 0;
+    for (size_t i = least / 64; i < words; i++)
+        word |= set[i] & ct_mask_equal(i, position / 64);
+    return ct_mask_nonzero(word & ct_single_bit(position % 64));
+}
+
+/*
+ * Position i gives way to i if it equals a later position as that finally stands. That is so if it
+ * equals a later one as drawn, which vectors check, or is the index of a later one that gave way.
+ */
+void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, const uint8_t *draws)
+{
+    const size_t weight = scheme->params->wr;
+    const uint32_t n = scheme->params->n;
+    support_init(support, weight);
+    for (uint32_t i = 0; i < weight; i++) {
+        const uint64_t draw = load32_le(draws + (size_t)HQC_NOISE_DRAW_BYTES * i);
+        support->positions[i] = (uint16_t)(i + (draw * (n - i) >> 32));
+    }
+
+    uint16_t repeated[HQC_SUPPORT_SLOTS];
+    uint64_t gave_way[INDEX_WORDS] = {0};
+    scheme->kernels->find_repeats(repeated, support);
+    for (size_t i = weight; i-- > 0;) {
+        const uint16_t position = support->positions[i];
+        const uint64_t taken =
+            ct_mask_bit(repeated[i]) | holds(gave_way, i, (weight + 63) / 64, position);
+        gave_way[i / 64] |= taken & (uint64_t)1 << i % 64;
+        support->positions[i] = (uint16_t)ct_select(taken, i, position);
+    }
+}
+
+void hqc_add_support(const hqc_scheme *scheme, const hqc_work *work, const hqc_support *support)
+{
+    scheme->kernels->scatter(work->vector, scheme->params->n_bytes, support, work->kernel);
+}
+
+void hqc_prepare_support(const hqc_scheme *scheme, const hqc_work *work, uint8_t *prepared,
+                         const hqc_support *support)
+{
+    memset(work->vector, 0, scheme->vector_bytes);
+    hqc_add_support(scheme, work, support);
+    gf2x_prepare(&scheme->ring.multiplier, prepared, work->vector, work->kernel);
+}

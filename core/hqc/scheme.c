@@ -1,0 +1,52 @@
+#include "hqc/scheme.h"
+
+#include "base/bytes.h"
+#include "base/wipe.h"
+
+static size_t kernel_bytes(const hqc_scheme *scheme)
+{
+    return max_size(scheme->ring.scratch_bytes, HQC_SCATTER_SCRATCH_BYTES);
+}
+
+size_t hqc_scheme_size(void)
+{
+    return CACHE_LINE + sizeof(hqc_scheme);
+}
+
+const hqc_scheme *hqc_scheme_init(void *memory, const hqc_params *params, backend cpu)
+{
+    hqc_scheme *scheme = align_to_line(memory);
+    scheme->params = params;
+    scheme->keccak = keccak_kernels_for(cpu);
+    scheme->kernels = hqc_kernels_for(cpu);
+    (void)gf2x_ring_init(&scheme->ring, cpu, params->n, NULL);
+    hqc_rs_code_init_vartime(&scheme->code, params, scheme->kernels->lane_product);
+    scheme->key_stream_suffix =
+        params->revision->key_stream_takes_k ? (uint8_t)params->k : params->revision->stream_suffix;
+    scheme->draw_limit = (UINT32_C(1) << 24) / params->n * params->n;
+    scheme->n_reciprocal = (uint32_t)((UINT64_C(1) << 40) / params->n + 1);
+    scheme->vector_bytes = round_up(scheme->ring.element_bytes, HQC_SCATTER_BLOCK_BYTES);
+    scheme->work_bytes = kernel_bytes(scheme) + scheme->vector_bytes +
+                         scheme->ring.multiplier.prepared_bytes + params->ct_bytes;
+    return scheme;
+}
+
+size_t hqc_scratch_size(const hqc_scheme *scheme)
+{
+    return CACHE_LINE + scheme->work_bytes;
+}
+
+hqc_work hqc_work_in(const hqc_scheme *scheme, void *scratch)
+{
+    hqc_work work = {.kernel = align_to_line(scratch)};
+    work.vector = work.kernel + kernel_bytes(scheme);
+    work.prepared = work.vector + scheme->vector_bytes;
+    work.ciphertext = work.prepared + scheme->ring.multiplier.prepared_bytes;
+    return work;
+}
+
+void hqc_work_wipe(const hqc_scheme *scheme, const hqc_work *work, const uint8_t *end)
+{
+    wipe(work->kernel, end != NULL ? (size_t)(end - work->kernel) : scheme->work_bytes);
+    wipe_stack();
+}

@@ -1,0 +1,36 @@
+/* The insides of a scheme, and how it lays out the caller's scratch memory. */
+#ifndef HQC_SCHEME_H
+#define HQC_SCHEME_H
+
+#include "gf2x/ring.h"
+#include "hqc/hqc.h"
+#include "hqc/kernels.h"
+#include "keccak/permutation.h"
+
+struct hqc_scheme {
+    const hqc_params *params;
+    const keccak_kernels *keccak;
+    const hqc_kernels *kernels;
+    gf2x_ring ring;
+    hqc_rs_code code;
+    uint8_t key_stream_suffix;
+    uint32_t draw_limit;   /* the key sampler's: ⌊2^24 / n⌋·n */
+    uint32_t n_reciprocal; /* ⌈2^40 / n⌉ */
+    size_t vector_bytes;   /* of an element, with room for every kernel */
+    size_t work_bytes;
+};
+
+/* Keys are made in the first two parts, encryption adds the third, and decapsulation the last. */
+typedef struct {
+    uint8_t *kernel; /* for one kernel at a time */
+    uint8_t *vector;
+    uint8_t *prepared;
+    uint8_t *ciphertext;
+} hqc_work;
+
+hqc_work hqc_work_in(const hqc_scheme *scheme, void *scratch);
+
+/* Wipes the parts before `end`, or all for NULL, and the stack below the caller. */
+void hqc_work_wipe(const hqc_scheme *scheme, const hqc_work *work, const uint8_t *end);
+
+#endif
