@@ -1,0 +1,17 @@
+find_package(Threads REQUIRED)
+
+add_library(hqc MODULE
+    module.c catalogue.c config.c algorithms.c groups.c
+    allocate.c errors.c params.c random.c
+    key.c exchange.c partner.c
+    keymgmt.c keygen.c key_params.c kem.c
+    encoder.c decoder.c key_file.c key_text.c)
+target_link_libraries(hqc PRIVATE hqc_core OpenSSL::Crypto Threads::Threads)
+target_compile_definitions(hqc PRIVATE HQC_VERSION="${PROJECT_VERSION}")
+target_link_options(hqc PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(hqc PROPERTIES
+    PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/openssl.cnf INPUT openssl.cnf.in)

@@ -1,0 +1,93 @@
+#include "catalogue.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#include <openssl/objects.h>
+
+#include "operations.h"
+#include "partner.h"
+
+/*
+ * Registering lets OpenSSL print a name for the OID. If the name is taken the OID stays a number,
+ * which works as well. Either way, decoders are looked up by whatever OpenSSL calls the OID.
+ */
+static void register_oid(const host_calls *host, algorithm *alg)
+{
+    /* The table of OIDs belongs to the whole process, and OpenSSL 3.0 does not lock it. */
+    static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
+
+    pthread_mutex_lock(&table_lock);
+    host->set_error_mark(host->handle);
+    host->obj_create(host->handle, alg->own_oid, alg->name, alg->name);
+    const int nid = OBJ_txt2nid(alg->own_oid);
+    const char *known_as = nid != NID_undef ? OBJ_nid2ln(nid) : NULL;
+    host->pop_error_to_mark(host->handle);
+    pthread_mutex_unlock(&table_lock);
+
+    algorithm_add_name(alg, alg->own_oid);
+    if (strcmp(alg->oid, alg->own_oid) != 0)
+        algorithm_add_name(alg, alg->oid);
+    if (known_as != NULL && strcmp(known_as, alg->name) != 0 && strchr(known_as, ':') == NULL)
+        algorithm_add_name(alg, known_as);
+}
+
+static OSSL_ALGORITHM entry(const algorithm *alg, implementation offer)
+{
+    return (OSSL_ALGORITHM){alg->names, offer.properties, offer.functions, alg->description};
+}
+
+static void list_kems(provider_ctx *provider)
+{
+    OSSL_ALGORITHM *manager = provider->catalogue.key_managers;
+    OSSL_ALGORITHM *kem = provider->catalogue.kems;
+
+    for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
+        const algorithm *alg = &provider->algorithms[i];
+
+        if (alg->partner != NULL && !partner_exists(alg->partner))
+            continue;
+        *manager++ = entry(alg, (implementation){PROVIDER_PROPERTY, key_managers[i]});
+        *kem++ = entry(alg, (implementation){PROVIDER_PROPERTY, kem_functions});
+    }
+}
+
+static void list_codecs(provider_ctx *provider)
+{
+    OSSL_ALGORITHM *encoder = provider->catalogue.encoders;
+    OSSL_ALGORITHM *decoder = provider->catalogue.decoders;
+
+    for (size_t i = 0; i < HQC_PARAMETER_SETS; i++) {
+        for (size_t j = 0; j < ENCODERS_PER_ALGORITHM; j++)
+            *encoder++ = entry(&provider->algorithms[i], encoders[j]);
+        for (size_t j = 0; j < DECODERS_PER_ALGORITHM; j++)
+            *decoder++ = entry(&provider->algorithms[i], decoders[i][j]);
+    }
+}
+
+void catalogue_build(provider_ctx *provider)
+{
+    for (size_t i = 0; i < HQC_PARAMETER_SETS; i++)
+        register_oid(&provider->host, &provider->algorithms[i]);
+    list_kems(provider);
+    list_codecs(provider);
+}
+
+const OSSL_ALGORITHM *catalogue_query(void *context, int operation, int *no_store)
+{
+    const catalogue *lists = &((const provider_ctx *)context)->catalogue;
+
+    *no_store = 0;
+    switch (operation) {
+    case OSSL_OP_KEYMGMT:
+        return lists->key_managers;
+    case OSSL_OP_KEM:
+        return lists->kems;
+    case OSSL_OP_ENCODER:
+        return lists->encoders;
+    case OSSL_OP_DECODER:
+        return lists->decoders;
+    default:
+        return NULL;
+    }
+}

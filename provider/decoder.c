@@ -1,0 +1,92 @@
+/* Decoders, for DER. OpenSSL's own decoders take off PEM and encryption first. */
+#include <openssl/core_names.h>
+#include <openssl/core_object.h>
+#include <openssl/params.h>
+
+#include "errors.h"
+#include "key_file.h"
+#include "keymgmt.h"
+#include "operations.h"
+#include "selection.h"
+
+/* A decoder's context is just its algorithm, which the provider owns. */
+static void decoder_free(void *alg)
+{
+    (void)alg;
+}
+
+/* The key manager takes the key by clearing *key. */
+static bool offer(kem_key **key, OSSL_CALLBACK *callback, void *argument)
+{
+    int type = OSSL_OBJECT_PKEY;
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_int(OSSL_OBJECT_PARAM_TYPE, &type),
+        OSSL_PARAM_construct_utf8_string(OSSL_OBJECT_PARAM_DATA_TYPE, (char *)(*key)->alg->name, 0),
+        OSSL_PARAM_octet_string(OSSL_OBJECT_PARAM_REFERENCE, key, sizeof(kem_key *)),
+        OSSL_PARAM_END,
+    };
+
+    return callback(params, argument);
+}
+
+/* Failing stops every other decoder too, so input that is not ours succeeds, empty-handed. */
+static bool decode(const algorithm *alg, key_reader *read, OSSL_CORE_BIO *source,
+                   OSSL_CALLBACK *callback, void *argument)
+{
+    BIO *in = BIO_new_from_core_bio(alg->provider->libctx, source);
+    kem_key *key = NULL;
+
+    if (in == NULL)
+        return FAIL(alg->provider, REASON_OUT_OF_MEMORY, "cannot open the input");
+    const bool ok = read(alg, in, &key) && (key == NULL || offer(&key, callback, argument));
+    key_free(key);
+    BIO_free(in);
+    return ok;
+}
+
+static int decode_private(void *alg, OSSL_CORE_BIO *source, int selection, OSSL_CALLBACK *callback,
+                          void *argument, OSSL_PASSPHRASE_CALLBACK *ask, void *ask_argument)
+{
+    (void)selection, (void)ask, (void)ask_argument;
+    return decode(alg, key_read_private, source, callback, argument);
+}
+
+static int decode_public(void *alg, OSSL_CORE_BIO *source, int selection, OSSL_CALLBACK *callback,
+                         void *argument, OSSL_PASSPHRASE_CALLBACK *ask, void *ask_argument)
+{
+    (void)selection, (void)ask, (void)ask_argument;
+    return decode(alg, key_read_public, source, callback, argument);
+}
+
+/* For a key manager of the same name in another provider. */
+static int export_offered(void *alg, const void *reference, size_t size, OSSL_CALLBACK *callback,
+                          void *argument)
+{
+    (void)alg;
+    return size == sizeof(kem_key *) &&
+           key_export(*(kem_key *const *)reference, OSSL_KEYMGMT_SELECT_ALL, callback, argument);
+}
+
+#define DEFINE_DECODER(half, index)                                                                \
+    static const OSSL_DISPATCH half##_decoder_##index[] = {                                        \
+        DISPATCH(DECODER_NEWCTX, new_decoder_##index),    DISPATCH(DECODER_FREECTX, decoder_free), \
+        DISPATCH(DECODER_DOES_SELECTION, selects_##half), DISPATCH(DECODER_DECODE, decode_##half), \
+        DISPATCH(DECODER_EXPORT_OBJECT, export_offered),  DISPATCH_END,                            \
+    };
+#define DEFINE_DECODERS(index)                                 \
+    static void *new_decoder_##index(void *provider)           \
+    {                                                          \
+        return &((provider_ctx *)provider)->algorithms[index]; \
+    }                                                          \
+    DEFINE_DECODER(private, index)                             \
+    DEFINE_DECODER(public, index)
+#define LIST_DECODERS(index)                                                                     \
+    {                                                                                            \
+        {PROVIDER_PROPERTY ",input=der,structure=PrivateKeyInfo", private_decoder_##index},      \
+        {PROVIDER_PROPERTY ",input=der,structure=SubjectPublicKeyInfo", public_decoder_##index}, \
+    },
+
+EACH_PLAIN_INDEX(DEFINE_DECODERS)
+
+const implementation decoders[HQC_PARAMETER_SETS][DECODERS_PER_ALGORITHM] = {
+    EACH_PLAIN_INDEX(LIST_DECODERS)};

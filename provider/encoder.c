@@ -1,0 +1,224 @@
+/* Encoders: PKCS#8 (plain or encrypted) and SubjectPublicKeyInfo, as DER or PEM, and text. */
+#include <openssl/pem.h>
+#include <openssl/pkcs12.h>
+
+#include "allocate.h"
+#include "base/wipe.h"
+#include "errors.h"
+#include "key_file.h"
+#include "key_text.h"
+#include "operations.h"
+#include "params.h"
+#include "selection.h"
+
+typedef enum {
+    PRIVATE_KEY, /* encrypted if a cipher is set, which is all that `pkey -aes256` does */
+    ENCRYPTED_PRIVATE_KEY,
+    PUBLIC_KEY,
+    TEXT,
+} structure;
+
+typedef enum {
+    RAW,
+    PEM,
+} armour;
+
+typedef struct {
+    const provider_ctx *provider;
+    structure structure;
+    armour armour;
+    bool wants_cipher; /* stays set if the cipher is not found, so no key goes out in the clear */
+    EVP_CIPHER *cipher;
+    char *properties;
+} encoder_ctx;
+
+typedef struct {
+    OSSL_PASSPHRASE_CALLBACK *ask;
+    void *argument;
+} passphrase_source;
+
+static void *encoder_new(const provider_ctx *provider, structure kind, armour wrapping)
+{
+    encoder_ctx *ctx = allocate(provider, sizeof *ctx);
+
+    if (ctx != NULL)
+        *ctx = (encoder_ctx){.provider = provider, .structure = kind, .armour = wrapping};
+    return ctx;
+}
+
+static void encoder_free(void *context)
+{
+    encoder_ctx *ctx = context;
+
+    if (ctx == NULL)
+        return;
+    EVP_CIPHER_free(ctx->cipher);
+    OPENSSL_free(ctx->properties);
+    OPENSSL_free(ctx);
+}
+
+static const OSSL_PARAM *encoder_settable(void *provider)
+{
+    static const OSSL_PARAM settable[] = {
+        OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_CIPHER, NULL, 0),
+        OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_PROPERTIES, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)provider;
+    return settable;
+}
+
+static bool fetch_cipher(encoder_ctx *ctx, const char *name)
+{
+    ctx->cipher = EVP_CIPHER_fetch(ctx->provider->libctx, name, ctx->properties);
+    return ctx->cipher != NULL ||
+           FAIL(ctx->provider, REASON_INVALID_PARAMETER, "no cipher is named %.64s%s", name,
+                default_provider_hint(ctx->provider));
+}
+
+static int encoder_set(void *context, const OSSL_PARAM params[])
+{
+    encoder_ctx *ctx = context;
+    char *name = NULL;
+
+    if (OSSL_PARAM_locate_const(params, OSSL_ENCODER_PARAM_CIPHER) == NULL)
+        return true;
+    EVP_CIPHER_free(ctx->cipher);
+    ctx->cipher = NULL;
+
+    bool ok = read_text(ctx->provider, params, OSSL_ENCODER_PARAM_PROPERTIES, &ctx->properties) &&
+              read_text(ctx->provider, params, OSSL_ENCODER_PARAM_CIPHER, &name);
+    ctx->wants_cipher = !ok || name != NULL;
+    ok = ok && (name == NULL || fetch_cipher(ctx, name));
+    OPENSSL_free(name);
+    return ok;
+}
+
+/* OpenSSL's i2d_…_bio calls would free their copy of a private key unwiped. */
+static bool write_item(const encoder_ctx *ctx, BIO *out, const char *label, const ASN1_ITEM *item,
+                       const void *value)
+{
+    uint8_t *der = NULL;
+    const int size = value != NULL ? ASN1_item_i2d(value, &der, item) : 0;
+
+    if (size <= 0)
+        return false;
+    const bool ok = ctx->armour == PEM ? PEM_write_bio(out, label, "", der, size) > 0
+                                       : BIO_write(out, der, size) == size;
+    OPENSSL_clear_free(der, (size_t)size);
+    return ok;
+}
+
+static bool write_public(const encoder_ctx *ctx, const kem_key *key, BIO *out)
+{
+    X509_PUBKEY *info = key_to_public_info(key);
+    const bool ok = write_item(ctx, out, PEM_STRING_PUBLIC, ASN1_ITEM_rptr(X509_PUBKEY), info);
+
+    X509_PUBKEY_free(info);
+    return ok;
+}
+
+static X509_SIG *encrypt(const encoder_ctx *ctx, PKCS8_PRIV_KEY_INFO *info,
+                         passphrase_source source)
+{
+    char passphrase[PEM_BUFSIZE];
+    size_t length = 0;
+    X509_SIG *sealed = NULL;
+
+    if (ctx->cipher == NULL)
+        RAISE(ctx->provider, REASON_MISSING_PARAMETER, "an encrypted key needs a cipher");
+    else if (source.ask == NULL ||
+             !source.ask(passphrase, sizeof passphrase, &length, NULL, source.argument))
+        RAISE(ctx->provider, REASON_MISSING_PARAMETER, "an encrypted key needs a passphrase");
+    else
+        sealed = PKCS8_encrypt_ex(-1, ctx->cipher, passphrase, (int)length, NULL, 0, 0, info,
+                                  ctx->provider->libctx, ctx->properties);
+    wipe(passphrase, sizeof passphrase);
+    return sealed;
+}
+
+static bool write_private(const encoder_ctx *ctx, const kem_key *key, BIO *out,
+                          passphrase_source source)
+{
+    PKCS8_PRIV_KEY_INFO *info = key_to_private_info(key);
+    bool ok;
+
+    if (info == NULL)
+        return false;
+    if (ctx->wants_cipher || ctx->structure == ENCRYPTED_PRIVATE_KEY) {
+        X509_SIG *sealed = encrypt(ctx, info, source);
+        ok = write_item(ctx, out, PEM_STRING_PKCS8, ASN1_ITEM_rptr(X509_SIG), sealed);
+        X509_SIG_free(sealed);
+    } else {
+        ok = write_item(ctx, out, PEM_STRING_PKCS8INF, ASN1_ITEM_rptr(PKCS8_PRIV_KEY_INFO), info);
+    }
+    PKCS8_PRIV_KEY_INFO_free(info);
+    return ok;
+}
+
+static bool write_key(const encoder_ctx *ctx, const kem_key *key, int selection, BIO *out,
+                      passphrase_source source)
+{
+    if (ctx->structure == TEXT)
+        return key_print(key, selection, out);
+    if (ctx->structure == PUBLIC_KEY)
+        return write_public(ctx, key, out);
+    return write_private(ctx, key, out, source);
+}
+
+static int encode(void *context, OSSL_CORE_BIO *sink, const void *keydata,
+                  const OSSL_PARAM abstract[], int selection, OSSL_PASSPHRASE_CALLBACK *ask,
+                  void *ask_argument)
+{
+    const encoder_ctx *ctx = context;
+    const kem_key *key = keydata;
+    const bool is_private = ctx->structure != PUBLIC_KEY && ctx->structure != TEXT;
+
+    if (key == NULL || abstract != NULL)
+        return FAIL(ctx->provider, REASON_MISSING_KEY, "only this provider's keys can be written");
+    if (!key_require(key,
+                     is_private ? OSSL_KEYMGMT_SELECT_KEYPAIR : OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+        return false;
+
+    BIO *out = BIO_new_from_core_bio(ctx->provider->libctx, sink);
+    const bool ok =
+        out != NULL && write_key(ctx, key, selection, out, (passphrase_source){ask, ask_argument});
+    BIO_free(out);
+    return ok || FAIL(ctx->provider, REASON_CANNOT_WRITE_KEY, "the %s key was not written in full",
+                      key->alg->name);
+}
+
+#define DEFINE_ENCODER(name, kind, wrapping, does_selection)     \
+    static void *new_##name(void *provider)                      \
+    {                                                            \
+        return encoder_new(provider, kind, wrapping);            \
+    }                                                            \
+    static const OSSL_DISPATCH name[] = {                        \
+        DISPATCH(ENCODER_NEWCTX, new_##name),                    \
+        DISPATCH(ENCODER_FREECTX, encoder_free),                 \
+        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, encoder_settable), \
+        DISPATCH(ENCODER_SET_CTX_PARAMS, encoder_set),           \
+        DISPATCH(ENCODER_DOES_SELECTION, does_selection),        \
+        DISPATCH(ENCODER_ENCODE, encode),                        \
+        DISPATCH_END,                                            \
+    }
+
+DEFINE_ENCODER(encrypted_der, ENCRYPTED_PRIVATE_KEY, RAW, selects_private);
+DEFINE_ENCODER(encrypted_pem, ENCRYPTED_PRIVATE_KEY, PEM, selects_private);
+DEFINE_ENCODER(private_der, PRIVATE_KEY, RAW, selects_private);
+DEFINE_ENCODER(private_pem, PRIVATE_KEY, PEM, selects_private);
+DEFINE_ENCODER(public_der, PUBLIC_KEY, RAW, selects_public);
+DEFINE_ENCODER(public_pem, PUBLIC_KEY, PEM, selects_public);
+DEFINE_ENCODER(plain_text, TEXT, RAW, selects_either);
+
+/* Where the caller names no structure, OpenSSL tries these from last to first. */
+const implementation encoders[ENCODERS_PER_ALGORITHM] = {
+    {PROVIDER_PROPERTY ",output=der,structure=EncryptedPrivateKeyInfo", encrypted_der},
+    {PROVIDER_PROPERTY ",output=pem,structure=EncryptedPrivateKeyInfo", encrypted_pem},
+    {PROVIDER_PROPERTY ",output=der,structure=PrivateKeyInfo", private_der},
+    {PROVIDER_PROPERTY ",output=pem,structure=PrivateKeyInfo", private_pem},
+    {PROVIDER_PROPERTY ",output=der,structure=SubjectPublicKeyInfo", public_der},
+    {PROVIDER_PROPERTY ",output=pem,structure=SubjectPublicKeyInfo", public_pem},
+    {PROVIDER_PROPERTY ",output=text", plain_text},
+};

@@ -1,0 +1,52 @@
+/* The provider's error reasons. Every failure puts one, with its figures, on OpenSSL's queue. */
+#ifndef PROVIDER_ERRORS_H
+#define PROVIDER_ERRORS_H
+
+#include <stdbool.h>
+
+#include "provider.h"
+
+/* Applications may test these numbers: add to the end only. */
+typedef enum {
+    REASON_OUT_OF_MEMORY = 1,
+    REASON_WRONG_LENGTH,
+    REASON_BUFFER_TOO_SMALL,
+    REASON_INVALID_PARAMETER,
+    REASON_MISSING_PARAMETER,
+    REASON_MISSING_KEY,
+    REASON_INVALID_KEY,
+    REASON_KEY_ALREADY_SET,
+    REASON_INVALID_SHARE,
+    REASON_NO_RANDOMNESS,
+    REASON_PARTNER_FAILED,
+    REASON_MALFORMED_KEY_FILE,
+    REASON_CANNOT_WRITE_KEY,
+    REASON_INVALID_FIELD,
+    REASON_NO_RESULT,
+} error_reason;
+
+extern const OSSL_ITEM reason_strings[];
+
+void raise_error(const provider_ctx *provider, const char *file, int line, const char *function,
+                 uint32_t reason, const char *format, ...) __attribute__((format(printf, 6, 7)));
+
+#define RAISE(provider, reason, ...) \
+    raise_error(provider, OPENSSL_FILE, OPENSSL_LINE, __func__, reason, __VA_ARGS__)
+
+/* For `return FAIL(…)`. */
+#define FAIL(provider, reason, ...) (RAISE(provider, reason, __VA_ARGS__), false)
+
+/* Returns false. Also prints the line, since OpenSSL discards errors while it reads a config. */
+bool refuse_load(const provider_ctx *provider, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* How to mend a failure to reach another provider's algorithm; empty if nothing is known. */
+const char *default_provider_hint(const provider_ctx *provider);
+
+/* Fails with "ciphertext is 4432 bytes; HQC-128 needs 4433". */
+bool check_length(const algorithm *alg, const char *what, size_t length, size_t needed);
+
+/* Fails with "secret buffer is 31 bytes; HQC-128 needs 32". */
+bool check_capacity(const algorithm *alg, const char *what, size_t capacity, size_t needed);
+
+#endif

@@ -1,0 +1,152 @@
+/* The KEM operation: EVP_PKEY_encapsulate and EVP_PKEY_decapsulate. */
+#include "allocate.h"
+#include "base/wipe.h"
+#include "errors.h"
+#include "operations.h"
+#include "params.h"
+
+typedef struct {
+    const provider_ctx *provider;
+    const kem_key *key; /* the EVP_PKEY_CTX keeps it alive */
+    bool encapsulating;
+    fixed_randomness coins;
+} kem_ctx;
+
+static void *kem_new(void *provider)
+{
+    kem_ctx *ctx = allocate_zeroed(provider, sizeof *ctx);
+
+    if (ctx != NULL)
+        ctx->provider = provider;
+    return ctx;
+}
+
+static void kem_free(void *context)
+{
+    OPENSSL_clear_free(context, sizeof(kem_ctx));
+}
+
+static void *kem_dup(void *context)
+{
+    const kem_ctx *ctx = context;
+    kem_ctx *copy = allocate(ctx->provider, sizeof *copy);
+
+    if (copy != NULL)
+        *copy = *ctx;
+    return copy;
+}
+
+static const OSSL_PARAM *kem_settable(void *context, void *provider)
+{
+    static const OSSL_PARAM settable[] = {
+        OSSL_PARAM_octet_string(PARAM_IKME, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)context, (void)provider;
+    return settable;
+}
+
+static int kem_set(void *context, const OSSL_PARAM params[])
+{
+    kem_ctx *ctx = context;
+
+    if (!ctx->encapsulating)
+        return true;
+    const algorithm *alg = ctx->key->alg;
+    return read_randomness(alg, params, PARAM_IKME, alg->params->coins_bytes, &ctx->coins);
+}
+
+static int start(kem_ctx *ctx, const kem_key *key, int needed, const OSSL_PARAM params[])
+{
+    if (!key_require(key, needed))
+        return false;
+    ctx->key = key;
+    ctx->encapsulating = needed == OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
+    wipe(&ctx->coins, sizeof ctx->coins);
+    return kem_set(ctx, params);
+}
+
+static int start_encapsulating(void *context, void *key, const OSSL_PARAM params[])
+{
+    return start(context, key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY, params);
+}
+
+static int start_decapsulating(void *context, void *key, const OSSL_PARAM params[])
+{
+    return start(context, key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY, params);
+}
+
+static bool check_given(const algorithm *alg, const char *what, const void *pointer)
+{
+    return pointer != NULL || FAIL(alg->provider, REASON_MISSING_PARAMETER, "%s is NULL", what);
+}
+
+static void report_size(size_t *out, size_t size)
+{
+    if (out != NULL)
+        *out = size;
+}
+
+static bool encapsulate_once(kem_ctx *ctx, uint8_t *ciphertext, const size_t *ciphertext_size,
+                             uint8_t *secret, const size_t *secret_size)
+{
+    const algorithm *alg = ctx->key->alg;
+    const uint8_t *coins = ctx->coins.is_set ? ctx->coins.bytes : NULL;
+    const bool ok = check_given(alg, "the ciphertext's length", ciphertext_size) &&
+                    check_given(alg, "the secret buffer", secret) &&
+                    check_given(alg, "the secret's length", secret_size) &&
+                    check_capacity(alg, "ciphertext", *ciphertext_size, alg->sizes.ciphertext) &&
+                    check_capacity(alg, "secret", *secret_size, alg->sizes.secret) &&
+                    key_encapsulate(ctx->key, ciphertext, secret, coins);
+
+    wipe(&ctx->coins, sizeof ctx->coins);
+    return ok;
+}
+
+/* With no ciphertext buffer, this is a query for the sizes. */
+static int encapsulate(void *context, uint8_t *ciphertext, size_t *ciphertext_size, uint8_t *secret,
+                       size_t *secret_size)
+{
+    kem_ctx *ctx = context;
+    const algorithm *alg = ctx->key->alg;
+
+    if (ciphertext == NULL && secret_size == NULL &&
+        !check_given(alg, "each length", ciphertext_size))
+        return false;
+    if (ciphertext != NULL &&
+        !encapsulate_once(ctx, ciphertext, ciphertext_size, secret, secret_size))
+        return false;
+    report_size(ciphertext_size, alg->sizes.ciphertext);
+    report_size(secret_size, alg->sizes.secret);
+    return true;
+}
+
+/* With no secret buffer, this is a query. As for ML-KEM, a buffer with no length is trusted. */
+static int decapsulate(void *context, uint8_t *secret, size_t *secret_size,
+                       const uint8_t *ciphertext, size_t ciphertext_size)
+{
+    const kem_ctx *ctx = context;
+    const algorithm *alg = ctx->key->alg;
+    bool ok;
+
+    if (secret == NULL)
+        ok = check_given(alg, "the secret's length", secret_size);
+    else
+        ok = check_length(alg, "ciphertext", ciphertext_size, alg->sizes.ciphertext) &&
+             check_given(alg, "the ciphertext", ciphertext) &&
+             (secret_size == NULL ||
+              check_capacity(alg, "secret", *secret_size, alg->sizes.secret)) &&
+             key_decapsulate(ctx->key, secret, ciphertext);
+    if (ok)
+        report_size(secret_size, alg->sizes.secret);
+    return ok;
+}
+
+const OSSL_DISPATCH kem_functions[] = {
+    DISPATCH(KEM_NEWCTX, kem_new),          DISPATCH(KEM_FREECTX, kem_free),
+    DISPATCH(KEM_DUPCTX, kem_dup),          DISPATCH(KEM_SETTABLE_CTX_PARAMS, kem_settable),
+    DISPATCH(KEM_SET_CTX_PARAMS, kem_set),  DISPATCH(KEM_ENCAPSULATE_INIT, start_encapsulating),
+    DISPATCH(KEM_ENCAPSULATE, encapsulate), DISPATCH(KEM_DECAPSULATE_INIT, start_decapsulating),
+    DISPATCH(KEM_DECAPSULATE, decapsulate), DISPATCH_END,
+};

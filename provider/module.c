@@ -1,0 +1,183 @@
+/* The module's entry point: loading, describing and unloading the provider. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+
+#include "allocate.h"
+#include "catalogue.h"
+#include "config.h"
+#include "errors.h"
+#include "operations.h"
+
+#define PARAM_BACKEND "backend"
+#define PARAM_CONFIG_KEYS "config-keys"
+
+static const OSSL_DISPATCH *find(const OSSL_DISPATCH *in, int id)
+{
+    while (in->function_id != 0 && in->function_id != id)
+        in++;
+    return in;
+}
+
+/* Every OpenSSL since 3.0 offers all of these. */
+static host_calls find_host_calls(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
+{
+    return (host_calls){
+        handle,
+        OSSL_FUNC_core_get_params(find(in, OSSL_FUNC_CORE_GET_PARAMS)),
+        OSSL_FUNC_core_obj_create(find(in, OSSL_FUNC_CORE_OBJ_CREATE)),
+        OSSL_FUNC_core_new_error(find(in, OSSL_FUNC_CORE_NEW_ERROR)),
+        OSSL_FUNC_core_set_error_debug(find(in, OSSL_FUNC_CORE_SET_ERROR_DEBUG)),
+        OSSL_FUNC_core_vset_error(find(in, OSSL_FUNC_CORE_VSET_ERROR)),
+        OSSL_FUNC_core_set_error_mark(find(in, OSSL_FUNC_CORE_SET_ERROR_MARK)),
+        OSSL_FUNC_core_pop_error_to_mark(find(in, OSSL_FUNC_CORE_POP_ERROR_TO_MARK)),
+    };
+}
+
+/* Another major version has another libcrypto, whose objects ours must never touch. */
+static bool check_host_version(const provider_ctx *provider)
+{
+    const char *version = config_value(provider, OSSL_PROV_PARAM_CORE_VERSION);
+
+    if (version != NULL && strtol(version, NULL, 10) == OPENSSL_VERSION_MAJOR)
+        return true;
+    return refuse_load(provider,
+                       "this module was built for OpenSSL %d, but OpenSSL %s is loading it; "
+                       "build it again with -DOPENSSL_ROOT_DIR",
+                       OPENSSL_VERSION_MAJOR, version != NULL ? version : "of unknown version");
+}
+
+static void list_runnable_backends(char *out, size_t size)
+{
+    backend unused;
+
+    out[0] = '\0';
+    for (size_t i = 0; backend_name(i) != NULL; i++) {
+        const size_t used = strlen(out);
+
+        if (backend_select(&unused, backend_name(i)) == BACKEND_OK)
+            (void)snprintf(out + used, size - used, "%s%s", used > 0 ? ", " : "", backend_name(i));
+    }
+}
+
+static bool choose_backend(provider_ctx *provider)
+{
+    const char *wanted = getenv("HQC_BACKEND");
+    const backend_status status = backend_select(&provider->backend, wanted);
+    char runnable[96];
+
+    if (status == BACKEND_OK) {
+        (void)snprintf(provider->build_info, sizeof provider->build_info,
+                       "%s, back end %s, built on OpenSSL %s", HQC_VERSION, provider->backend.name,
+                       OPENSSL_VERSION_STR);
+        return true;
+    }
+    list_runnable_backends(runnable, sizeof runnable);
+    return refuse_load(provider, "HQC_BACKEND=%.64s: %s; this CPU runs %s", wanted,
+                       status == BACKEND_UNKNOWN ? "unknown back end" : "not supported here",
+                       runnable);
+}
+
+static bool open_child_context(provider_ctx *provider, const OSSL_DISPATCH *in)
+{
+    provider->libctx = OSSL_LIB_CTX_new_child(provider->host.handle, in);
+    return provider->libctx != NULL || refuse_load(provider, "cannot make a library context");
+}
+
+static void teardown(void *context)
+{
+    provider_ctx *provider = context;
+
+    OSSL_LIB_CTX_free(provider->libctx);
+    OPENSSL_free(provider->scheme_memory);
+    OPENSSL_free(provider);
+}
+
+static const OSSL_PARAM *gettable(void *context)
+{
+    static const OSSL_PARAM params[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_VERSION, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
+        OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
+        OSSL_PARAM_utf8_ptr(PARAM_BACKEND, NULL, 0),
+        OSSL_PARAM_utf8_ptr(PARAM_CONFIG_KEYS, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)context;
+    return params;
+}
+
+static bool get_text(OSSL_PARAM params[], const char *name, const char *value)
+{
+    OSSL_PARAM *param = OSSL_PARAM_locate(params, name);
+
+    if (param == NULL)
+        return true;
+    return param->data_type == OSSL_PARAM_UTF8_STRING ? OSSL_PARAM_set_utf8_string(param, value)
+                                                      : OSSL_PARAM_set_utf8_ptr(param, value);
+}
+
+static int get_params(void *context, OSSL_PARAM params[])
+{
+    const provider_ctx *provider = context;
+    OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
+
+    return (status == NULL || OSSL_PARAM_set_int(status, 1)) &&
+           get_text(params, OSSL_PROV_PARAM_NAME, "HQC Provider") &&
+           get_text(params, OSSL_PROV_PARAM_VERSION, HQC_VERSION) &&
+           get_text(params, OSSL_PROV_PARAM_BUILDINFO, provider->build_info) &&
+           get_text(params, PARAM_BACKEND, provider->backend.name) &&
+           get_text(params, PARAM_CONFIG_KEYS, provider->config_keys);
+}
+
+static const OSSL_ITEM *get_reason_strings(void *context)
+{
+    (void)context;
+    return reason_strings;
+}
+
+static const OSSL_DISPATCH provider_functions[] = {
+    DISPATCH(PROVIDER_TEARDOWN, teardown),
+    DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable),
+    DISPATCH(PROVIDER_GET_PARAMS, get_params),
+    DISPATCH(PROVIDER_GET_REASON_STRINGS, get_reason_strings),
+    DISPATCH(PROVIDER_GET_CAPABILITIES, get_capabilities),
+    DISPATCH(PROVIDER_QUERY_OPERATION, catalogue_query),
+    DISPATCH_END,
+};
+
+/* Until the version is checked, only the host's calls are safe, so this starts on the stack. */
+static provider_ctx *new_provider(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
+{
+    const provider_ctx blank = {.host = find_host_calls(handle, in)};
+    provider_ctx *provider = check_host_version(&blank) ? allocate(&blank, sizeof blank) : NULL;
+
+    if (provider != NULL)
+        *provider = blank;
+    return provider;
+}
+
+__attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
+                                                              const OSSL_DISPATCH *in,
+                                                              const OSSL_DISPATCH **out,
+                                                              void **provctx)
+{
+    provider_ctx *provider = new_provider(handle, in);
+
+    if (provider == NULL)
+        return false;
+    if (!choose_backend(provider) || !algorithms_bind(provider) || !config_apply(provider) ||
+        !open_child_context(provider, in)) {
+        teardown(provider);
+        return false;
+    }
+    catalogue_build(provider);
+    *out = provider_functions;
+    *provctx = provider;
+    return true;
+}
