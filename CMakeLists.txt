@@ -24,7 +24,7 @@ endfunction()
 add_subdirectory(core)
 if(NOT HQC_CORE_ONLY)
     find_package(OpenSSL 3.0 REQUIRED)
-    hqc_add_present(provider provider/cli)
+    hqc_add_present(provider provider/cli test/bench test/bench/fields)
     include(Install OPTIONAL)
 endif()
 

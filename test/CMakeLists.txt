@@ -1,4 +1,4 @@
 add_subdirectory(unit)
 if(NOT HQC_CORE_ONLY)
-    hqc_add_present(system bench bench/fields)
+    hqc_add_present(system)
 endif()

@@ -1,0 +1,5 @@
+#include "gf2n/gf256_portable_body.h"
+
+#include "gf256_lanes.h"
+
+const gf256_lanes gf256_lanes_portable = {GF256_LANE_PRODUCT, invert_and_multiply};

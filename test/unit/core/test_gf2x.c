@@ -1,0 +1,223 @@
+#include "base/bytes.h"
+#include "gf2x/planner.h"
+#include "gf2x/product.h"
+#include "gf2x/ring.h"
+#include "on_backend.h"
+
+typedef enum {
+    RANDOM,
+    ALL_ONES,
+    ONE_BIT,
+    TOP_BIT,
+    PATTERNS
+} pattern;
+
+static uint64_t seed = 1;
+
+static size_t words_for(size_t bits)
+{
+    return (bits + 63) / 64;
+}
+
+static uint64_t bit_of(const uint64_t *words, size_t bit)
+{
+    return words[bit / 64] >> bit % 64 & 1;
+}
+
+static void flip(uint64_t *words, size_t bit)
+{
+    words[bit / 64] ^= (uint64_t)1 << bit % 64;
+}
+
+static uint64_t *operand(pattern kind, size_t bits)
+{
+    const size_t words = words_for(bits);
+    uint64_t *a = dirty_memory(8 * words);
+    for (size_t i = 0; i < words; i++)
+        a[i] = kind == RANDOM ? seeded_word(&seed) : kind == ALL_ONES ? UINT64_MAX : 0;
+    a[words - 1] &= UINT64_MAX >> (64 * words - bits);
+    if (kind == ONE_BIT || kind == TOP_BIT)
+        flip(a, kind == ONE_BIT ? seeded_below(&seed, bits) : bits - 1);
+    return a;
+}
+
+/* For each set bit of a, adds b shifted by that much. */
+static uint64_t *model_product(const uint64_t *a, size_t a_words, const uint64_t *b, size_t b_words)
+{
+    uint64_t *product = memset(dirty_memory(8 * (a_words + b_words)), 0, 8 * (a_words + b_words));
+    uint64_t *shifted = memcpy(dirty_memory(8 * (b_words + 1)), b, 8 * b_words);
+    shifted[b_words] = 0;
+    for (size_t bit = 0; bit < 64; bit++) {
+        for (size_t i = 0; i < a_words; i++) {
+            if (!bit_of(a, 64 * i + bit))
+                continue;
+            for (size_t j = 0; j <= b_words; j++)
+                product[i + j] ^= shifted[j];
+        }
+        for (size_t j = b_words; j > 0; j--)
+            shifted[j] = shifted[j] << 1 | shifted[j - 1] >> 63;
+        shifted[0] <<= 1;
+    }
+    free(shifted);
+    return product;
+}
+
+static void check_product(size_t a_words, size_t b_words, pattern a_kind, pattern b_kind)
+{
+    gf2x_product product;
+    gf2x_product_init(&product, cpu, a_words, b_words);
+    uint64_t *a = operand(a_kind, 64 * a_words), *b = operand(b_kind, 64 * b_words);
+    uint64_t *expected = model_product(a, a_words, b, b_words);
+    uint64_t *got = dirty_memory(8 * (a_words + b_words));
+    const size_t misalignment = seeded_below(&seed, CACHE_LINE);
+    uint8_t *scratch = dirty_memory(misalignment + product.scratch_bytes);
+    gf2x_mul(&product, got, a, b, scratch + misalignment);
+    if (memcmp(got, expected, 8 * (a_words + b_words)) != 0)
+        fail_msg("wrong product of %zu by %zu words", a_words, b_words);
+    free(a), free(b), free(expected), free(got), free(scratch);
+}
+
+static void check_patterns(size_t words)
+{
+    for (pattern kind = RANDOM; kind < PATTERNS; kind++)
+        check_product(words, words, kind, kind);
+    check_product(words, words, ONE_BIT, RANDOM);
+}
+
+static void equal_lengths_match_the_model(void **state)
+{
+    (void)state;
+    for (size_t words = 1; words <= 300; words++)
+        check_patterns(words);
+    for (size_t i = HQC_128; i <= HQC_256; i++)
+        check_patterns(words_for(hqc_parameter_sets[i].n));
+    check_product(5000, 5000, ONE_BIT, RANDOM);
+}
+
+static void unequal_lengths_match_the_model(void **state)
+{
+    (void)state;
+    for (size_t a_words = 1; a_words <= 20; a_words++) {
+        for (size_t b_words = 1; b_words <= 20; b_words++)
+            check_product(a_words, b_words, RANDOM, RANDOM);
+    }
+    for (size_t i = 0; i < 100; i++)
+        check_product(1 + seeded_below(&seed, 300), 1 + seeded_below(&seed, 300), RANDOM, RANDOM);
+}
+
+static void every_length_up_to_the_limit_has_a_plan(void **state)
+{
+    (void)state;
+    const gf2x_kernels kernels = gf2x_kernels_for(cpu);
+    for (size_t words = GF2X_MAX_WORDS; words > 0; words = words * 7 / 8) {
+        gf2x_multiplier multiplier;
+        const gf2x_plan plan = gf2x_plan_for(&kernels, 8 * words);
+        assert_true(gf2x_multiplier_init(&multiplier, &kernels, &plan, 8 * words));
+    }
+}
+
+/* What follows the element stays dirty, since the ring must ignore it. */
+static uint8_t *element(const gf2x_ring *ring, const uint64_t *words)
+{
+    uint8_t *bytes = dirty_memory(ring->element_bytes);
+    for (size_t i = 0; i < (ring->n + 7) / 8; i++)
+        bytes[i] = (uint8_t)(words[i / 8] >> 8 * (i % 8));
+    return bytes;
+}
+
+static uint8_t *model_ring_product(const gf2x_ring *ring, const uint64_t *a, const uint64_t *b)
+{
+    uint64_t *product = model_product(a, words_for(ring->n), b, words_for(ring->n));
+    for (size_t bit = ring->n; bit < 2 * ring->n; bit++) {
+        if (bit_of(product, bit))
+            flip(product, bit), flip(product, bit - ring->n);
+    }
+    uint8_t *bytes = element(ring, product);
+    free(product);
+    return bytes;
+}
+
+/* With each operand plain and prepared. */
+static void check_ring(const gf2x_ring *ring, pattern kind)
+{
+    uint64_t *words[2] = {operand(kind, ring->n), operand(kind, ring->n)};
+    uint8_t *expected = model_ring_product(ring, words[0], words[1]);
+    uint8_t *scratch = dirty_memory(ring->scratch_bytes), *got = dirty_memory(ring->element_bytes);
+    uint8_t *forms[2][2];
+    for (size_t i = 0; i < 2; i++) {
+        forms[i][0] = element(ring, words[i]);
+        forms[i][1] = dirty_memory(ring->multiplier.prepared_bytes);
+        gf2x_prepare(&ring->multiplier, forms[i][1], forms[i][0], scratch);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        char plan[GF2X_PLAN_TEXT_BYTES];
+        gf2x_plan_text(plan, &ring->multiplier.plan);
+        gf2x_ring_mul(ring, got, (gf2x_operand){forms[0][i / 2], i / 2},
+                      (gf2x_operand){forms[1][i % 2], i % 2}, scratch);
+        if (memcmp(got, expected, (ring->n + 7) / 8) != 0)
+            fail_msg("wrong product for n = %zu by %s, form %zu", ring->n, plan, i);
+    }
+    for (size_t i = 0; i < 2; i++)
+        free(words[i]), free(forms[i][0]), free(forms[i][1]);
+    free(expected), free(scratch), free(got);
+}
+
+static void ring_products_match_the_model(void **state)
+{
+    (void)state;
+    gf2x_ring ring;
+    for (size_t n = 1; n <= 600 + HQC_256 + 1; n++) {
+        assert_true(gf2x_ring_init(&ring, cpu, n <= 600 ? n : hqc_parameter_sets[n - 601].n, NULL));
+        for (pattern kind = RANDOM; kind < PATTERNS; kind++)
+            check_ring(&ring, kind);
+    }
+}
+
+/* Every leaf under every split, and up to two more splits above; short operands included. */
+static void any_plan_that_fits_gives_the_product(void **state)
+{
+    (void)state;
+    const gf2x_kernels kernels = gf2x_kernels_for(cpu);
+    for (size_t limbs = 1; limbs <= GF2X_MAX_LEAF_LIMBS; limbs++) {
+        for (size_t i = 0; kernels.leaves[limbs].run != NULL && i < 6 * GF2X_SPLITS; i++) {
+            gf2x_plan plan = {.leaf_limbs = (uint8_t)limbs, .steps = (uint8_t)(1 + i % 3)};
+            size_t most = 8 * limbs * GF2X_LIMB_BYTES;
+            for (size_t step = 0; step < plan.steps; step++) {
+                plan.splits[step] =
+                    (uint8_t)(step + 1 == plan.steps ? i / 6 : seeded_below(&seed, GF2X_SPLITS));
+                most *= gf2x_split_shapes[plan.splits[step]].parts;
+            }
+            gf2x_ring ring;
+            size_t n = min_size(i % 2 ? most : 1 + seeded_below(&seed, most), 20000);
+            while (n > 0 && !gf2x_ring_init(&ring, cpu, n, &plan))
+                n--;
+            if (n > 0)
+                check_ring(&ring, RANDOM);
+        }
+    }
+}
+
+static void a_plan_that_does_not_fit_is_refused(void **state)
+{
+    (void)state;
+    gf2x_ring ring;
+    assert_true(gf2x_ring_init(&ring, cpu, 512, &(gf2x_plan){2, 1, {GF2X_KARATSUBA2}}));
+    assert_false(gf2x_ring_init(&ring, cpu, 513, &(gf2x_plan){2, 1, {GF2X_KARATSUBA2}}));
+    assert_false(gf2x_ring_init(&ring, cpu, 16, &(gf2x_plan){2, 1, {GF2X_KARATSUBA3}}));
+    assert_false(gf2x_ring_init(&ring, cpu, 16, &(gf2x_plan){23, 1, {GF2X_WHOLE}}));
+    assert_false(gf2x_ring_init(&ring, cpu, 16, &(gf2x_plan){2, 0, {GF2X_WHOLE}}));
+}
+
+int main(int argc, char **argv)
+{
+    choose_backend(argc, argv);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(equal_lengths_match_the_model),
+        cmocka_unit_test(unequal_lengths_match_the_model),
+        cmocka_unit_test(every_length_up_to_the_limit_has_a_plan),
+        cmocka_unit_test(ring_products_match_the_model),
+        cmocka_unit_test(any_plan_that_fits_gives_the_product),
+        cmocka_unit_test(a_plan_that_does_not_fit_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

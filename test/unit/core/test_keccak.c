@@ -1,0 +1,94 @@
+#include <openssl/evp.h>
+
+#include "keccak/sponge.h"
+#include "on_backend.h"
+
+enum {
+    THREE_BLOCKS = 3 * 136 + 2,
+};
+
+typedef struct {
+    keccak_sponge sponge;
+    uint8_t message[THREE_BLOCKS], got[THREE_BLOCKS], expected[THREE_BLOCKS];
+    size_t output_size;
+} hashing;
+
+static void hash_with_openssl(hashing *job, keccak_function function, size_t size)
+{
+    const EVP_MD *digests[] = {EVP_sha3_256(), EVP_sha3_512(), EVP_shake256()};
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    assert_true(EVP_DigestInit(context, digests[function]));
+    assert_true(EVP_DigestUpdate(context, job->message, size));
+    assert_true(function == KECCAK_SHAKE256
+                    ? EVP_DigestFinalXOF(context, job->expected, job->output_size)
+                    : EVP_DigestFinal(context, job->expected, NULL));
+    EVP_MD_CTX_free(context);
+}
+
+/* The message goes in as three pieces, cut at random. */
+static void start(hashing *job, keccak_function function, size_t size, uint64_t *seed)
+{
+    const size_t output_sizes[] = {32, 64, 1 + seeded_below(seed, THREE_BLOCKS)};
+    const size_t second = seeded_below(seed, size + 1), first = seeded_below(seed, second + 1);
+    job->output_size = output_sizes[function];
+    seeded_bytes(seed, job->message, size);
+    hash_with_openssl(job, function, size);
+    keccak_init(&job->sponge, keccak_kernels_for(cpu), function);
+    keccak_input(&job->sponge, job->message, first);
+    keccak_input(&job->sponge, job->message + first, second - first);
+    keccak_input(&job->sponge, job->message + second, size - second);
+    keccak_output(&job->sponge, job->got, job->output_size);
+}
+
+static void finish(hashing *job, keccak_sponge *rider)
+{
+    keccak_run(&job->sponge, rider);
+    assert_memory_equal(job->got, job->expected, job->output_size);
+}
+
+static void equals_openssl_alone_and_in_pairs(void **state)
+{
+    (void)state;
+    uint64_t seed = 1;
+    hashing job, other;
+    for (keccak_function function = KECCAK_SHA3_256; function <= KECCAK_SHAKE256; function++) {
+        for (size_t size = 0; size <= THREE_BLOCKS; size++) {
+            start(&job, function, size, &seed);
+            finish(&job, NULL);
+            for (int rides = 0; rides < 2; rides++) {
+                start(rides ? &other : &job, function, size, &seed);
+                start(rides ? &job : &other, (keccak_function)seeded_below(&seed, 3),
+                      seeded_below(&seed, THREE_BLOCKS), &seed);
+                finish(&job, &other.sponge);
+                finish(&other, NULL);
+            }
+        }
+    }
+}
+
+static void a_stream_continues_across_requests(void **state)
+{
+    (void)state;
+    uint64_t seed = 2;
+    hashing job;
+    for (size_t step = 1; step <= 137; step++) {
+        start(&job, KECCAK_SHAKE256, 33, &seed);
+        size_t done = 0;
+        for (; done + step < job.output_size; done += step) {
+            keccak_output(&job.sponge, job.got + done, step);
+            keccak_run(&job.sponge, NULL);
+        }
+        keccak_output(&job.sponge, job.got + done, job.output_size - done);
+        finish(&job, NULL);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    choose_backend(argc, argv);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(equals_openssl_alone_and_in_pairs),
+        cmocka_unit_test(a_stream_continues_across_requests),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

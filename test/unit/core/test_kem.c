@@ -1,0 +1,148 @@
+#include "base/bytes.h"
+#include "hqc/scheme.h"
+#include "on_backend.h"
+
+enum {
+    MAX_BUFFERS = 16,
+};
+
+/* Buffers of exact sizes that start `offset` bytes into their allocations. */
+typedef struct {
+    size_t offset, count;
+    uint8_t *blocks[MAX_BUFFERS];
+} buffers;
+
+static uint8_t *take(buffers *pool, size_t size)
+{
+    return (pool->blocks[pool->count++] = dirty_memory(pool->offset + size)) + pool->offset;
+}
+
+static uint8_t *take_seeded(buffers *pool, size_t size, uint64_t *seed)
+{
+    uint8_t *bytes = take(pool, size);
+    seeded_bytes(seed, bytes, size);
+    return bytes;
+}
+
+static void release(buffers *pool)
+{
+    while (pool->count > 0)
+        free(pool->blocks[--pool->count]);
+}
+
+static hqc_key *new_key(buffers *pool, const hqc_scheme *scheme, uint64_t *seed, void *scratch)
+{
+    return hqc_keygen(scheme, take(pool, hqc_private_key_size(scheme)),
+                      take_seeded(pool, HQC_SEED_BYTES, seed), scratch);
+}
+
+static void assert_exchange(buffers *pool, const hqc_key *sender, const hqc_key *receiver,
+                            const hqc_params *params, uint64_t *seed, void *scratch)
+{
+    uint8_t *ct = take(pool, params->ct_bytes);
+    uint8_t *sent = take(pool, HQC_SECRET_BYTES), *got = take_seeded(pool, HQC_SECRET_BYTES, seed);
+    hqc_encaps(sender, ct, sent, take_seeded(pool, params->coins_bytes, seed), scratch);
+    hqc_decaps(receiver, got, ct, scratch);
+    assert_memory_equal(got, sent, HQC_SECRET_BYTES);
+}
+
+static void check_alignments(const hqc_scheme *scheme, uint64_t *seed)
+{
+    const hqc_params *params = scheme->params;
+    for (buffers pool = {0}; pool.offset < CACHE_LINE; pool.offset++) {
+        void *scratch = take(&pool, hqc_scratch_size(scheme));
+        const hqc_key *key = new_key(&pool, scheme, seed, scratch);
+        const uint8_t *ek =
+            memcpy(take(&pool, params->ek_bytes), hqc_key_ek(key), params->ek_bytes);
+        const hqc_key *loaded =
+            hqc_load_public(scheme, take(&pool, hqc_public_key_size(scheme)), ek, scratch);
+        assert_false(hqc_key_is_private(loaded));
+        assert_exchange(&pool, loaded, key, params, seed, scratch);
+        release(&pool);
+    }
+}
+SCHEME_TEST(an_exchange_works_at_every_alignment, check_alignments)
+
+static void check_copies(const hqc_scheme *scheme, uint64_t *seed)
+{
+    buffers pool = {0};
+    void *scratch = take(&pool, hqc_scratch_size(scheme));
+    hqc_key *key = new_key(&pool, scheme, seed, scratch);
+    const hqc_key *sender = hqc_key_copy(take(&pool, hqc_public_key_size(scheme)), key, false);
+    const hqc_key *receiver = hqc_key_copy(take(&pool, hqc_private_key_size(scheme)), key, true);
+    assert_memory_equal(hqc_key_seed(receiver), hqc_key_seed(key), HQC_SEED_BYTES);
+    memset(key, 0, hqc_public_key_size(scheme));
+    assert_exchange(&pool, sender, receiver, scheme->params, seed, scratch);
+    release(&pool);
+}
+SCHEME_TEST(copies_outlive_their_original, check_copies)
+
+static void check_malformed_keys(const hqc_scheme *scheme, uint64_t *seed)
+{
+    const hqc_params *params = scheme->params;
+    buffers pool = {0};
+    void *scratch = take(&pool, hqc_scratch_size(scheme));
+    void *memory = take(&pool, hqc_private_key_size(scheme));
+    const hqc_key *key = new_key(&pool, scheme, seed, scratch);
+    uint8_t *ek = take(&pool, params->ek_bytes), *dk = take(&pool, params->dk_bytes);
+
+    for (size_t bit = params->n % 8; bit < 8; bit++) {
+        memcpy(ek, hqc_key_ek(key), params->ek_bytes);
+        ek[params->ek_bytes - 1] |= (uint8_t)(1 << bit);
+        assert_null(hqc_load_public(scheme, memory, ek, scratch));
+    }
+    hqc_key_write_dk(key, dk);
+    assert_memory_equal(hqc_key_ek(hqc_load_private(scheme, memory, dk, scratch)), hqc_key_ek(key),
+                        params->ek_bytes);
+    for (size_t i = params->ek_bytes - 1; i < params->dk_bytes; i += 8) {
+        dk[i] ^= 1;
+        assert_null(hqc_load_private(scheme, memory, dk, scratch));
+        dk[i] ^= 1;
+    }
+    release(&pool);
+}
+SCHEME_TEST(malformed_keys_are_refused, check_malformed_keys)
+
+static void assert_zero(const uint8_t *bytes, size_t size)
+{
+    while (size > 0 && bytes[size - 1] == 0)
+        size--;
+    assert_int_equal(size, 0);
+}
+
+static void check_wiping(const hqc_scheme *scheme, uint64_t *seed)
+{
+    const size_t size = hqc_scratch_size(scheme);
+    buffers pool = {0};
+    uint8_t *scratch = memset(take(&pool, size), 0, size),
+            *ct = take(&pool, scheme->params->ct_bytes);
+    uint8_t secret[HQC_SECRET_BYTES];
+    const hqc_key *key = new_key(&pool, scheme, seed, scratch);
+    assert_zero(scratch, size);
+    hqc_encaps(key, ct, secret, take_seeded(&pool, scheme->params->coins_bytes, seed), scratch);
+    assert_zero(scratch, size);
+    hqc_decaps(key, secret, ct, scratch);
+    assert_zero(scratch, size);
+    release(&pool);
+}
+SCHEME_TEST(nothing_stays_in_the_scratch_memory, check_wiping)
+
+static void check_key_size(const hqc_scheme *scheme, uint64_t *seed)
+{
+    (void)seed;
+    assert_in_range(hqc_private_key_size(scheme), scheme->params->ek_bytes, 256 * 1024);
+}
+SCHEME_TEST(an_expanded_key_takes_at_most_256_kib, check_key_size)
+
+int main(int argc, char **argv)
+{
+    choose_backend(argc, argv);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_exchange_works_at_every_alignment),
+        cmocka_unit_test(copies_outlive_their_original),
+        cmocka_unit_test(malformed_keys_are_refused),
+        cmocka_unit_test(nothing_stays_in_the_scratch_memory),
+        cmocka_unit_test(an_expanded_key_takes_at_most_256_kib),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
