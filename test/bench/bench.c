@@ -1,0 +1,133 @@
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "board.h"
+
+static const char usage[] =
+    "Usage: hqc_bench [OPTION...]\n"
+    "  --seconds N            how long to race (default 60)\n"
+    "  --level 128|192|256    only this level\n"
+    "  --backend NAME         only this back end (default: HQC_BACKEND, or all that run here)\n"
+    "  --peer LIB.so          a library with the NIST calls, of any level; may be repeated,\n"
+    "                         and the fastest of each level counts\n"
+    "  --oqs-provider LIB.so  that provider's module\n"
+    "  --no-stages            leave out the breakdown by stage\n"
+    "  --json                 print JSON\n";
+
+enum {
+    MAX_PEERS = 16,
+};
+
+typedef struct {
+    double seconds;
+    unsigned level;
+    const char *backend, *oqs_provider, *peers[MAX_PEERS];
+    size_t peer_count;
+    bool no_stages, json;
+} options;
+
+static unsigned parse_level(const char *text)
+{
+    for (size_t i = HQC_128; i <= HQC_256; i++) {
+        if (strcmp(text, hqc_parameter_sets[i].name + strlen("HQC-")) == 0)
+            return hqc_parameter_sets[i].level;
+    }
+    race_fail("the level is 128, 192 or 256, not '%s'", text);
+}
+
+static void apply_option(options *chosen, int letter)
+{
+    switch (letter) {
+    case 's':
+        chosen->seconds = race_parse_seconds(optarg);
+        break;
+    case 'l':
+        chosen->level = parse_level(optarg);
+        break;
+    case 'b':
+        chosen->backend = optarg;
+        break;
+    case 'p':
+        if (chosen->peer_count == MAX_PEERS)
+            race_fail("at most %d peers", MAX_PEERS);
+        chosen->peers[chosen->peer_count++] = optarg;
+        break;
+    case 'o':
+        chosen->oqs_provider = optarg;
+        break;
+    case 'n':
+        chosen->no_stages = true;
+        break;
+    case 'j':
+        chosen->json = true;
+        break;
+    default:
+        fputs(usage, letter == 'h' ? stdout : stderr);
+        exit(letter == 'h' ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+}
+
+static options parse_options(int argc, char **argv)
+{
+    static const struct option known[] = {
+        {"seconds", required_argument, NULL, 's'},
+        {"level", required_argument, NULL, 'l'},
+        {"backend", required_argument, NULL, 'b'},
+        {"peer", required_argument, NULL, 'p'},
+        {"oqs-provider", required_argument, NULL, 'o'},
+        {"no-stages", no_argument, NULL, 'n'},
+        {"json", no_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    options chosen = {.seconds = 60, .backend = getenv("HQC_BACKEND")};
+    for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;)
+        apply_option(&chosen, letter);
+    if (optind < argc)
+        race_fail("unexpected argument '%s'; see --help", argv[optind]);
+
+    backend cpu;
+    if (backend_select(&cpu, chosen.backend) != BACKEND_OK)
+        race_fail("back end '%s' is unknown, or this CPU cannot run it", chosen.backend);
+    if (chosen.backend != NULL) /* entering a provider changes the environment */
+        chosen.backend = cpu.name;
+    return chosen;
+}
+
+static void enter_level(const options *chosen, const hqc_params *params)
+{
+    for (size_t i = 0; backend_name(i) != NULL; i++) {
+        backend cpu;
+        if (backend_select(&cpu, backend_name(i)) != BACKEND_OK ||
+            (chosen->backend != NULL && strcmp(chosen->backend, cpu.name) != 0))
+            continue;
+        enter_provider(params, cpu);
+        enter_ring_product(params, cpu);
+        if (!chosen->no_stages)
+            enter_stages(params, cpu);
+    }
+    if (chosen->oqs_provider != NULL)
+        enter_oqs_provider(params, chosen->oqs_provider);
+}
+
+int main(int argc, char **argv)
+{
+    const options chosen = parse_options(argc, argv);
+    for (size_t i = HQC_128; i <= HQC_256; i++) {
+        if (chosen.level == 0 || chosen.level == hqc_parameter_sets[i].level)
+            enter_level(&chosen, &hqc_parameter_sets[i]);
+    }
+    for (size_t i = 0; i < chosen.peer_count; i++)
+        enter_peer(chosen.peers[i], chosen.level);
+    enter_for_scale();
+
+    fprintf(stderr, "timing for %g seconds\n", chosen.seconds);
+    board_race(chosen.seconds);
+    if (chosen.json)
+        board_print_json();
+    else
+        board_print_text();
+    return 0;
+}

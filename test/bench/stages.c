@@ -1,0 +1,164 @@
+/* The core's stages one by one, without OpenSSL. */
+#include <string.h>
+
+#include "base/compiler.h"
+#include "board.h"
+#include "hqc/key.h"
+#include "hqc/reed_muller.h"
+#include "hqc/sample.h"
+#include "seeded.h"
+
+enum {
+    ROOM = 16384,
+};
+
+typedef struct {
+    uint8_t a[ROOM], b[ROOM], ct[ROOM], word[HQC_CODE_SLOTS], secret[HQC_SECRET_BYTES];
+    uint64_t states[2][KECCAK_LANES];
+    const hqc_scheme *scheme;
+    void *scratch, *private_memory, *public_memory;
+    const hqc_key *key;
+    hqc_work work;
+    hqc_support support;
+} bench;
+
+static void ring_product(void *state)
+{
+    bench *s = state;
+    gf2x_ring_mul(&s->scheme->ring, s->work.vector, gf2x_plain(s->a), gf2x_plain(s->b),
+                  s->work.kernel);
+}
+
+static void core_exchange(void *state)
+{
+    bench *s = state;
+    s->key = hqc_keygen(s->scheme, s->private_memory, s->secret, s->scratch);
+    hqc_encaps(hqc_load_public(s->scheme, s->public_memory, hqc_key_ek(s->key), s->scratch), s->ct,
+               s->secret, s->a, s->scratch);
+    hqc_decaps(s->key, s->secret, s->ct, s->scratch);
+}
+
+static void prepare(void *state)
+{
+    bench *s = state;
+    gf2x_prepare(&s->scheme->ring.multiplier, s->work.prepared, s->a, s->work.kernel);
+}
+
+static void prepared_product(void *state)
+{
+    bench *s = state;
+    gf2x_ring_mul(&s->scheme->ring, s->work.vector, gf2x_prepared(s->key->h),
+                  gf2x_prepared(s->key->y), s->work.kernel);
+}
+
+static void permute(void *state)
+{
+    bench *s = state;
+    s->scheme->keccak->permute(s->states[0]);
+}
+
+static void permute_two(void *state)
+{
+    bench *s = state;
+    s->scheme->keccak->permute_two(s->states[0], s->states[1]);
+}
+
+static void hash_ciphertext(void *state)
+{
+    bench *s = state;
+    keccak_sponge sponge;
+    hqc_hash_j(&sponge, s->scheme, s->secret, s->a, s->b, s->ct);
+    keccak_run(&sponge, NULL);
+}
+
+static void key_support(void *state)
+{
+    bench *s = state;
+    keccak_sponge stream;
+    hqc_stream(&stream, s->scheme, s->a);
+    hqc_sample_key_support(s->scheme, &s->support, &stream, NULL);
+}
+
+static void noise_support(void *state)
+{
+    bench *s = state;
+    hqc_sample_noise_support(s->scheme, &s->support, s->a);
+}
+
+static void scatter(void *state)
+{
+    bench *s = state;
+    hqc_add_support(s->scheme, &s->work, &s->support);
+}
+
+static void encode(void *state)
+{
+    bench *s = state;
+    s->scheme->kernels->rs_encode(&s->scheme->code, s->word, s->a);
+    hqc_rm_add_encoding(s->scheme->params, s->work.vector, s->word);
+}
+
+static void rm_decode(void *state)
+{
+    bench *s = state;
+    s->scheme->kernels->rm_decode(s->scheme->params, s->word, s->a);
+}
+
+static void rs_decode(void *state)
+{
+    bench *s = state;
+    s->scheme->kernels->rs_decode(&s->scheme->code, s->secret, s->a);
+}
+
+static void wipe_work(void *state)
+{
+    bench *s = state;
+    hqc_work_wipe(s->scheme, &s->work, NULL);
+}
+
+static bench *new_bench(const hqc_params *params, backend cpu)
+{
+    uint64_t seed = 1;
+    bench *s = race_memory(sizeof *s);
+    seeded_bytes(&seed, s->a, params->n / 8);
+    seeded_bytes(&seed, s->b, params->n / 8);
+    s->scheme = hqc_scheme_init(race_memory(hqc_scheme_size()), params, cpu);
+    s->scratch = race_memory(hqc_scratch_size(s->scheme));
+    s->private_memory = race_memory(hqc_private_key_size(s->scheme));
+    s->public_memory = race_memory(hqc_public_key_size(s->scheme));
+    s->work = hqc_work_in(s->scheme, s->scratch);
+    return s;
+}
+
+void enter_ring_product(const hqc_params *params, backend cpu)
+{
+    board_add((label){params->name, cpu.name, "ring product"}, ring_product,
+              new_bench(params, cpu));
+}
+
+void enter_stages(const hqc_params *params, backend cpu)
+{
+    static const struct {
+        const char *name;
+        void (*run)(void *state);
+    } stages[] = {
+        {"- exchange without EVP", core_exchange},
+        {"- prepare an operand", prepare},
+        {"- prepared product", prepared_product},
+        {"- Keccak permutation", permute},
+        {"- two permutations", permute_two},
+        {"- hash the ciphertext", hash_ciphertext},
+        {"- key support", key_support},
+        {"- noise support", noise_support},
+        {"- support to vector", scatter},
+        {"- encode", encode},
+        {"- Reed-Muller decode", rm_decode},
+        {"- Reed-Solomon decode", rs_decode},
+        {"- wipe", wipe_work},
+    };
+    bench *s = new_bench(params, cpu);
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        if (stages[i].run != permute_two || s->scheme->keccak->permute_two != NULL)
+            board_add((label){params->name, cpu.name, stages[i].name}, stages[i].run, s);
+    }
+}

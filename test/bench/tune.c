@@ -1,0 +1,166 @@
+/* Searches for the fastest plan of a ring product: enumerate, prune by the cost model, and time. */
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gf2x/planner.h"
+#include "gf2x/ring.h"
+#include "hqc/params.h"
+#include "race.h"
+
+static const char usage[] =
+    "Usage: hqc_tune [OPTION...]\n"
+    "  --bits N        the ring's n, from 256 to 262144 (default: each of HQC's)\n"
+    "  --backend NAME  only this back end (default: HQC_BACKEND, or all that run here)\n"
+    "  --seconds N     how long to race each search's finalists (default 5)\n";
+
+enum {
+    MOST_STEPS = 7,
+    FINALISTS = 60,
+    RANKS_SHOWN = 10,
+};
+
+typedef struct {
+    gf2x_plan plan;
+    uint64_t cost;
+    gf2x_ring ring;
+    uint8_t *memory;
+} finalist;
+
+typedef struct {
+    gf2x_kernels kernels;
+    size_t bytes, seen, kept;
+    finalist finalists[FINALISTS + 1]; /* cheapest first, and one slot to fall off into */
+} search;
+
+static void consider(search *state, gf2x_plan plan)
+{
+    const uint64_t cost = gf2x_plan_cost(&state->kernels, &plan, state->bytes);
+    size_t place = state->kept;
+    for (; place > 0 && state->finalists[place - 1].cost > cost; place--)
+        state->finalists[place] = state->finalists[place - 1];
+    state->finalists[place] = (finalist){.plan = plan, .cost = cost};
+    state->kept += state->kept < FINALISTS;
+    state->seen++;
+}
+
+/* Every sequence of splits, with the least leaf that holds its operands. */
+static void enumerate(search *state, gf2x_plan plan, size_t bytes)
+{
+    const size_t step = plan.steps++;
+    for (gf2x_split split = step == 0 ? GF2X_WHOLE : GF2X_WHOLE + 1; split < GF2X_SPLITS; split++) {
+        const size_t smaller = gf2x_value_bytes(split, bytes);
+        if (smaller == 0)
+            continue;
+        plan.splits[step] = (uint8_t)split;
+        plan.leaf_limbs = (uint8_t)gf2x_leaf_for(&state->kernels, smaller);
+        if (plan.leaf_limbs != 0)
+            consider(state, plan);
+        if (split != GF2X_WHOLE && plan.steps < MOST_STEPS && smaller > GF2X_LIMB_BYTES)
+            enumerate(state, plan, smaller);
+    }
+}
+
+/* Time does not depend on the data, so the operands may as well be zero. */
+static void multiply(void *state)
+{
+    const finalist *entrant = state;
+    uint8_t *a = entrant->memory, *b = a + entrant->ring.element_bytes;
+    gf2x_ring_mul(&entrant->ring, a, gf2x_plain(a), gf2x_plain(b), b + entrant->ring.element_bytes);
+}
+
+static int by_cycles(const void *a, const void *b)
+{
+    const double left = ((const contender *)a)->cycles, right = ((const contender *)b)->cycles;
+    return (left > right) - (left < right);
+}
+
+static void print_rank(const search *state, const contender *timed, double best, const char *note)
+{
+    const finalist *entrant = timed->state;
+    char text[GF2X_PLAN_TEXT_BYTES];
+    gf2x_plan_text(text, &entrant->ring.multiplier.plan);
+    printf("  %-28s %9llu %9llu %9.0f %+6.1f%%%s\n", text,
+           (unsigned long long)gf2x_plan_word_products(&state->kernels, &entrant->plan),
+           (unsigned long long)entrant->cost, timed->cycles, 100 * (timed->cycles / best - 1),
+           note);
+}
+
+static void tune(backend cpu, size_t n, double seconds)
+{
+    search *state = race_memory(sizeof *state);
+    contender timed[FINALISTS + 1];
+    state->kernels = gf2x_kernels_for(cpu);
+    state->bytes = (n + 7) / 8;
+    enumerate(state, (gf2x_plan){0}, state->bytes);
+
+    finalist *shipped = &state->finalists[state->kept];
+    shipped->plan = gf2x_plan_for(&state->kernels, state->bytes);
+    shipped->cost = gf2x_plan_cost(&state->kernels, &shipped->plan, state->bytes);
+    for (size_t i = 0; i <= state->kept; i++) {
+        finalist *entrant = &state->finalists[i];
+        if (!gf2x_ring_init(&entrant->ring, cpu, n, &entrant->plan))
+            race_fail("the search made a plan that does not fit");
+        entrant->memory =
+            race_memory(2 * entrant->ring.element_bytes + entrant->ring.scratch_bytes);
+        timed[i] = (contender){.run = multiply, .state = entrant};
+    }
+    race(timed, state->kept + 1, seconds);
+    qsort(timed, state->kept, sizeof *timed, by_cycles);
+
+    printf("\n%s, n = %zu: %zu plans, %zu timed\n  %-28s %9s %9s %9s\n", cpu.name, n, state->seen,
+           state->kept, "plan", "clmuls", "model", "measured");
+    for (size_t i = 0; i < state->kept && i < RANKS_SHOWN; i++)
+        print_rank(state, &timed[i], timed[0].cycles, "");
+    print_rank(state, &timed[state->kept], timed[0].cycles, "  (in use)");
+}
+
+static void tune_backend(backend cpu, size_t n, double seconds)
+{
+    if (n != 0)
+        tune(cpu, n, seconds);
+    for (size_t i = HQC_128; n == 0 && i <= HQC_256; i++)
+        tune(cpu, hqc_parameter_sets[i].n, seconds);
+}
+
+static size_t parse_bits(const char *text)
+{
+    char *end;
+    const unsigned long n = strtoul(text, &end, 10);
+    if (*end != '\0' || n < 256 || n > 262144)
+        race_fail("'%s' is not a number of bits from 256 to 262144", text);
+    return n;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct option known[] = {{"bits", required_argument, NULL, 'n'},
+                                          {"backend", required_argument, NULL, 'b'},
+                                          {"seconds", required_argument, NULL, 's'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+    const char *only = getenv("HQC_BACKEND");
+    double seconds = 5;
+    size_t n = 0;
+    for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+        if (letter == 'h' || letter == '?')
+            return fputs(usage, letter == 'h' ? stdout : stderr) < 0 || letter == '?';
+        n = letter == 'n' ? parse_bits(optarg) : n;
+        only = letter == 'b' ? optarg : only;
+        seconds = letter == 's' ? race_parse_seconds(optarg) : seconds;
+    }
+    if (optind < argc)
+        race_fail("unexpected argument '%s'; see --help", argv[optind]);
+
+    backend cpu;
+    if (backend_select(&cpu, only) != BACKEND_OK)
+        race_fail("back end '%s' is unknown, or this CPU cannot run it", only);
+    printf("%s on %s\n", race_unit, race_cpu_name());
+    if (only != NULL)
+        tune_backend(cpu, n, seconds);
+    for (size_t i = 0; only == NULL && backend_name(i) != NULL; i++) {
+        if (backend_select(&cpu, backend_name(i)) == BACKEND_OK)
+            tune_backend(cpu, n, seconds);
+    }
+    return 0;
+}
