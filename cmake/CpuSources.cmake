@@ -1,29 +1,50 @@
-# A file named for a CPU feature (ring_avx2.c) is compiled with that feature's flags, and only on
-# its architecture. No other file gets them, so one binary runs on every CPU.
+# A file named for CPU features (leaves_avx2.c, leaves_vpclmul_avx512.c) is compiled with their
+# flags, and only on their architecture. No other file gets them, so one binary runs on every CPU.
+
+option(HQC_EMULATE_X86 "For tests only: emulate AVX-512, VPCLMULQDQ and GFNI with SIMDe" OFF)
 
 set(HQC_BACKENDS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND HQC_BACKENDS avx2 avx512 vpclmul)
-    set(HQC_FLAGS_avx2 -mavx2 -mpclmul -mbmi -mbmi2)
-    set(HQC_FLAGS_avx512 ${HQC_FLAGS_avx2} -mavx512f -mavx512vl -mavx512bw)
-    set(HQC_FLAGS_vpclmul ${HQC_FLAGS_avx2} -mvpclmulqdq)
-    set(HQC_FLAGS_gfni ${HQC_FLAGS_avx2} -mgfni)
+    foreach(feature avx2 avx512 vpclmul gfni)
+        set(HQC_FLAGS_${feature} -mavx2 -mpclmul -mbmi -mbmi2)
+    endforeach()
+    if(NOT HQC_EMULATE_X86)
+        # 512-bit instructions lower the clock of some CPUs, for every program on the core.
+        list(APPEND HQC_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mprefer-vector-width=256)
+        list(APPEND HQC_FLAGS_vpclmul -mvpclmulqdq)
+        list(APPEND HQC_FLAGS_gfni -mgfni)
+    endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND HQC_BACKENDS neon)
     set(HQC_FLAGS_neon -march=armv8-a+crypto)
     set(HQC_FLAGS_sha3 -march=armv8.2-a+crypto+sha3)
 endif()
 
+if(HQC_EMULATE_X86)
+    if(NOT avx2 IN_LIST HQC_BACKENDS)
+        message(FATAL_ERROR "HQC_EMULATE_X86 builds on AVX2, so it needs an x86-64 target")
+    endif()
+    find_path(SIMDE_INCLUDE_DIR simde/x86/gfni.h REQUIRED)
+    include_directories(SYSTEM ${SIMDE_INCLUDE_DIR})
+    add_compile_definitions(HQC_EMULATE_X86)
+    add_compile_options(-Wno-psabi) # SIMDe declares functions of 512-bit vectors, which go unused
+    install(CODE "message(FATAL_ERROR \"A build with HQC_EMULATE_X86 is for tests only\")")
+endif()
+
 function(hqc_target_sources target)
     foreach(source IN LISTS ARGN)
-        if(source MATCHES "_(avx2|avx512|vpclmul|gfni|neon|sha3)\\.c$")
-            set(flags ${HQC_FLAGS_${CMAKE_MATCH_1}})
-            if(NOT flags)
-                continue()
-            endif()
-            set_property(SOURCE ${source} TARGET_DIRECTORY ${target}
-                         APPEND PROPERTY COMPILE_OPTIONS ${flags})
+        string(REGEX MATCH "(_(avx2|avx512|vpclmul|gfni|neon|sha3))+\\.c$" suffix ${source})
+        string(REGEX MATCHALL "_[a-z0-9]+" features "${suffix}")
+        set(flags "")
+        foreach(feature IN LISTS features)
+            list(APPEND flags ${HQC_FLAGS${feature}})
+        endforeach()
+        if(features AND NOT flags)
+            continue()
         endif()
+        set_property(SOURCE ${source} TARGET_DIRECTORY ${target}
+                     APPEND PROPERTY COMPILE_OPTIONS ${flags})
         target_sources(${target} PRIVATE ${source})
     endforeach()
 endfunction()

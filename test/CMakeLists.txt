@@ -1,4 +1,5 @@
 add_subdirectory(unit)
+add_subdirectory(cross)
 if(NOT HQC_CORE_ONLY)
     hqc_add_present(system)
 endif()

@@ -2,46 +2,97 @@
 
 #include <stdbool.h>
 
-#if defined(CPU_IS_X86)
-#include <cpuid.h>
+#include "base/cpu_report.h"
 
-/* Bits of XCR0: the registers that the operating system saves. */
+/* Named for the word of the report that they lie in. */
 enum {
-    SAVES_YMM = 0x06,
-    SAVES_ZMM = 0xe6,
+    LEAF1_PCLMUL = 1 << 1,
+    LEAF1_OSXSAVE = 1 << 27,
+    LEAF1_AVX = 1 << 28,
+    EBX7_BMI1 = 1 << 3,
+    EBX7_AVX2 = 1 << 5,
+    EBX7_BMI2 = 1 << 8,
+    ECX7_GFNI = 1 << 8,
+    ECX7_VPCLMUL = 1 << 10,
+    XCR0_YMM = 0x06,
+    XCR0_ZMM = 0xe6, /* needed at any width, for the masks and the upper 16 registers */
+    HWCAP_BIT_ASIMD = 1 << 1,
+    HWCAP_BIT_PMULL = 1 << 4,
+    HWCAP_BIT_SHA3 = 1 << 17,
 };
+#define EBX7_AVX512_F_BW_VL (1U << 16 | 1U << 30 | 1U << 31)
 
-static bool has_all(unsigned bits, unsigned wanted)
+static bool has_all(unsigned long bits, unsigned long wanted)
 {
     return (bits & wanted) == wanted;
 }
 
-static unsigned saved_registers(void)
+unsigned cpu_features_of_x86(x86_report report)
 {
-    unsigned low, high;
-    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return low;
-}
-
-unsigned cpu_features(void)
-{
-    unsigned eax, ebx, ecx, edx;
-    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) ||
-        !has_all(ecx, bit_OSXSAVE | bit_AVX | bit_PCLMUL))
-        return 0;
-    const unsigned saved = saved_registers();
-    if (!has_all(saved, SAVES_YMM) || !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) ||
-        !has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
+    if (!has_all(report.leaf1_ecx, LEAF1_OSXSAVE | LEAF1_AVX | LEAF1_PCLMUL) ||
+        !has_all(report.leaf7_ebx, EBX7_AVX2 | EBX7_BMI1 | EBX7_BMI2) ||
+        !has_all(report.xcr0, XCR0_YMM))
         return 0;
 
     unsigned features = CPU_AVX2;
-    if (has_all(saved, SAVES_ZMM) && has_all(ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512BW))
+    if (has_all(report.leaf7_ebx, EBX7_AVX512_F_BW_VL) && has_all(report.xcr0, XCR0_ZMM))
         features |= CPU_AVX512;
-    if (has_all(ecx, bit_VPCLMULQDQ))
+    if (has_all(report.leaf7_ecx, ECX7_VPCLMUL))
         features |= CPU_VPCLMUL;
-    if (has_all(ecx, bit_GFNI))
+    if (has_all(report.leaf7_ecx, ECX7_GFNI))
         features |= CPU_GFNI;
     return features;
+}
+
+unsigned cpu_features_of_arm(unsigned long hwcap)
+{
+    if (!has_all(hwcap, HWCAP_BIT_ASIMD | HWCAP_BIT_PMULL))
+        return 0;
+    return has_all(hwcap, HWCAP_BIT_SHA3) ? CPU_NEON | CPU_SHA3 : CPU_NEON;
+}
+
+#if defined(CPU_IS_X86)
+#include <cpuid.h>
+
+static x86_report ask_x86(void)
+{
+    x86_report report = {0};
+    unsigned eax, ebx, edx;
+    (void)__get_cpuid(1, &eax, &ebx, &report.leaf1_ecx, &edx);
+    (void)__get_cpuid_count(7, 0, &eax, &report.leaf7_ebx, &report.leaf7_ecx, &edx);
+    if (has_all(report.leaf1_ecx, LEAF1_OSXSAVE)) /* or else the instruction faults */
+        __asm__ volatile("xgetbv" : "=a"(report.xcr0), "=d"(edx) : "c"(0));
+    return report;
+}
+
+#ifdef HQC_EMULATE_X86
+#include <stdlib.h>
+#include <string.h>
+
+/* All that SIMDe stands in for, less what HQC_EMULATE_WITHOUT names, as in "avx512,gfni". */
+unsigned cpu_features(void)
+{
+    const char *without = getenv("HQC_EMULATE_WITHOUT");
+    unsigned features = CPU_AVX2 | CPU_AVX512 | CPU_VPCLMUL | CPU_GFNI;
+    if (without != NULL && strstr(without, "avx512") != NULL)
+        features ^= CPU_AVX512;
+    if (without != NULL && strstr(without, "gfni") != NULL)
+        features ^= CPU_GFNI;
+    return cpu_features_of_x86(ask_x86()) & CPU_AVX2 ? features : 0;
+}
+#else
+unsigned cpu_features(void)
+{
+    return cpu_features_of_x86(ask_x86());
+}
+#endif
+
+#elif defined(CPU_IS_ARM) && defined(__linux__)
+#include <sys/auxv.h>
+
+unsigned cpu_features(void)
+{
+    return cpu_features_of_arm(getauxval(AT_HWCAP));
 }
 
 #else
