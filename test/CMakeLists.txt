@@ -1,5 +1,8 @@
 add_subdirectory(unit)
 add_subdirectory(cross)
+add_subdirectory(support)
+add_subdirectory(ct)
+add_subdirectory(soak)
 if(NOT HQC_CORE_ONLY)
     hqc_add_present(system)
 endif()

@@ -1,0 +1,86 @@
+/* ct_check SUBJECT [BACKEND] checks one subject; ct_check alone names the back ends that run. */
+#include "check.h"
+
+#include <string.h>
+
+#include "base/compiler.h"
+#include "base/ct.h"
+#include "leaks.h"
+#include "require.h"
+
+static const struct {
+    const char *name;
+    void (*check)(backend cpu);
+} subjects[] = {
+    {"hqc", check_hqc},
+    {"stack", check_stack},
+    {"leaky-branch", check_leaky_branch},
+    {"leaky-address", check_leaky_address},
+    {"leaky-depth", check_leaky_depth},
+    {"leaky-residue", check_leaky_residue},
+};
+
+static bool is_secret(const uint8_t *byte)
+{
+#if defined(HQC_CT_VALGRIND)
+    uint8_t undefined_bits = 0;
+    return VALGRIND_GET_VBITS(byte, &undefined_bits, 1) == 1 && undefined_bits != 0;
+#elif defined(HQC_CT_MSAN)
+    return __msan_test_shadow(byte, 1) == 0;
+#else
+    (void)byte;
+    return false;
+#endif
+}
+
+void require_secret(const void *bytes, size_t size, const char *name)
+{
+    for (size_t i = 0; i < size; i++)
+        REQUIRE(is_secret((const uint8_t *)bytes + i), "no checker is following %s", name);
+}
+
+static uint8_t secret_byte(void)
+{
+    static uint8_t byte = 7;
+    CT_SECRET(&byte, sizeof byte);
+    return byte;
+}
+
+void check_leaky_branch(backend cpu)
+{
+    (void)cpu;
+    leak_by_branch(secret_byte());
+}
+
+void check_leaky_address(backend cpu)
+{
+    (void)cpu;
+    leak_by_address(secret_byte());
+    leak_by_division(secret_byte()); /* for the scan, which sees only what is linked */
+}
+
+static int list_backends(void)
+{
+    backend cpu;
+    for (size_t i = 0; backend_name(i) != NULL; i++) {
+        if (backend_select(&cpu, backend_name(i)) == BACKEND_OK)
+            puts(cpu.name);
+    }
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2)
+        return list_backends();
+    backend cpu;
+    REQUIRE(backend_select(&cpu, argv[2]) == BACKEND_OK, "cannot run back end %s", argv[2]);
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        if (strcmp(argv[1], subjects[i].name) == 0) {
+            subjects[i].check(cpu);
+            return EXIT_SUCCESS;
+        }
+    }
+    fprintf(stderr, "there is no subject '%s'\n", argv[1]);
+    return EXIT_FAILURE;
+}

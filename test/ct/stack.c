@@ -1,0 +1,131 @@
+/*
+ * What an operation leaves on the stack. Frames grow and shrink with the compiler and its options,
+ * so each build must show that wipe_stack() still reaches the bottom of them.
+ */
+#define _XOPEN_SOURCE 700
+
+#include <string.h>
+#include <ucontext.h>
+
+#include "base/compiler.h"
+#include "base/wipe.h"
+#include "check.h"
+#include "exchange.h"
+#include "leaks.h"
+#include "require.h"
+
+enum {
+    STACK_BYTES = 128 * 1024,
+    PAINT = 0xa5,
+    WIPE_FRAME_BYTES = 64, /* the wipe's own return addresses and saved registers */
+};
+
+typedef struct {
+    const char *name;
+    void (*run)(exchange *x);
+} operation;
+
+static uint8_t stack[STACK_BYTES];
+static const operation *running;
+static exchange x;
+
+static void enter(void)
+{
+    /* The way back to the caller's context writes here, and not over what the operation left. */
+    volatile uint8_t margin[256] = {0};
+    running->run(&x);
+    (void)margin[0];
+}
+
+/* The context is captured once, so that every run starts with the same registers. */
+static void run_on_painted_stack(const operation *op)
+{
+    static ucontext_t blank, callee, caller;
+    if (running == NULL)
+        REQUIRE(getcontext(&blank) == 0, "getcontext failed");
+    running = op;
+    memset(stack, PAINT, sizeof stack);
+    callee = blank;
+    callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
+    callee.uc_link = &caller;
+    makecontext(&callee, enter, 0);
+    REQUIRE(swapcontext(&caller, &callee) == 0, "swapcontext failed");
+}
+
+/* If the wipe went deepest, then the bottom of the used stack is as many zeros as it writes. */
+static size_t unwiped_bytes_at_the_bottom(void)
+{
+    size_t deepest = 0, unwiped = 0;
+    while (stack[deepest] == PAINT)
+        deepest++;
+    for (size_t at = deepest; at < deepest + WIPED_STACK_BYTES; at++)
+        unwiped += at >= sizeof stack || stack[at] != 0;
+    return unwiped;
+}
+
+static void run_with_secrets(const operation *op, uint64_t generator)
+{
+    exchange_draw(&x, &generator);
+    exchange_keygen(&x);
+    exchange_store(&x);
+    exchange_encaps(&x);
+    run_on_painted_stack(op);
+}
+
+/* A byte that stays the same whatever the secrets holds nothing of them. */
+static void check_operation(const operation *op)
+{
+    static uint8_t first[STACK_BYTES];
+    run_with_secrets(op, 1);
+    const size_t excess = unwiped_bytes_at_the_bottom();
+    REQUIRE(excess <= WIPE_FRAME_BYTES, "%s: %s reaches about %zu bytes deeper than it wipes",
+            x.params->name, op->name, excess);
+    memcpy(first, stack, sizeof stack);
+    run_with_secrets(op, 2);
+    for (size_t at = 0; at < sizeof stack; at++)
+        REQUIRE(stack[at] == first[at], "%s: %s leaves a trace of its secrets %zu bytes down",
+                x.params->name, op->name, sizeof stack - at);
+}
+
+static void check_on_every_set(const operation *op, backend cpu)
+{
+    for (size_t i = 0; i < HQC_PARAMETER_SETS; i++) {
+        x = exchange_new(&hqc_parameter_sets[i], cpu);
+        check_operation(op);
+        exchange_free(&x);
+    }
+}
+
+void check_stack(backend cpu)
+{
+    static const operation operations[] = {
+        {"key generation", exchange_keygen},
+        {"key loading", exchange_load},
+        {"encapsulation", exchange_encaps},
+        {"decapsulation", exchange_decaps},
+    };
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        check_on_every_set(&operations[i], cpu);
+}
+
+static void leak_seed_below(exchange *leaked)
+{
+    leak_below_the_wipe(leaked->seed[0]);
+}
+
+static void leak_seed_after(exchange *leaked)
+{
+    leak_after_the_wipe(leaked->seed[0]);
+}
+
+void check_leaky_depth(backend cpu)
+{
+    static const operation leak = {"a leak", leak_seed_below};
+    check_on_every_set(&leak, cpu);
+}
+
+void check_leaky_residue(backend cpu)
+{
+    static const operation leak = {"a leak", leak_seed_after};
+    check_on_every_set(&leak, cpu);
+}

@@ -1,0 +1,153 @@
+/*
+ * ct_timing [SECONDS] times each experiment on two classes of input, mixed at random, and asks
+ * whether the times tell them apart. Unlike the other checks, this one sees the real CPU.
+ */
+#define _POSIX_C_SOURCE 200809L
+
+#include <string.h>
+#include <time.h>
+
+#include "base/compiler.h"
+#include "base/ct.h"
+#include "exchange.h"
+#include "require.h"
+#include "seeded.h"
+#include "welch.h"
+
+/* Chance alone gives a larger |t| about once in 150,000 tests. */
+#define T_THRESHOLD 4.5
+
+enum {
+    MAX_RUNS = 1 << 20,
+    MAX_CT_BYTES = 16384,
+};
+
+/* `prepare` does the same work for both classes, so that it leaves the caches alike. */
+typedef struct {
+    const char *name;
+    void (*prepare)(uint64_t second_class);
+    void (*run)(void);
+    bool leaks;
+} experiment;
+
+static exchange x;
+static uint64_t generator;
+static uint8_t valid_ct[MAX_CT_BYTES];
+
+static void randomise_if(uint64_t mask, uint8_t *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)ct_select(mask, seeded_word(&generator), bytes[i]);
+}
+
+static void fixed_or_random(uint64_t mask, uint8_t *bytes, size_t size)
+{
+    memset(bytes, 0, size);
+    randomise_if(mask, bytes, size);
+}
+
+static void vary_coins(uint64_t mask)
+{
+    fixed_or_random(mask, x.coins, sizeof x.coins);
+}
+
+static void vary_message(uint64_t mask)
+{
+    vary_coins(mask);
+    exchange_encaps(&x);
+}
+
+static void vary_key(uint64_t mask)
+{
+    fixed_or_random(mask, x.seed, sizeof x.seed);
+    exchange_keygen(&x);
+    vary_message(UINT64_MAX);
+}
+
+static void flip_a_bit(uint64_t mask)
+{
+    vary_message(UINT64_MAX);
+    memcpy(valid_ct, x.ct, x.params->ct_bytes);
+    x.ct[0] ^= (uint8_t)(mask & 1);
+}
+
+static void defeat_the_decoder(uint64_t mask)
+{
+    vary_message(UINT64_MAX);
+    randomise_if(mask, x.ct + x.params->n_bytes, x.params->v_bytes);
+}
+
+static void encapsulate(void)
+{
+    exchange_encaps(&x);
+}
+
+static void decapsulate(void)
+{
+    exchange_decaps(&x);
+}
+
+static void decapsulate_and_leak(void)
+{
+    exchange_decaps(&x);
+    x.received[0] = memcmp(valid_ct, x.ct, x.params->ct_bytes) == 0;
+}
+
+static const experiment experiments[] = {
+    {"encapsulation: fixed or random coins", vary_coins, encapsulate, false},
+    {"decapsulation: fixed or random message", vary_message, decapsulate, false},
+    {"decapsulation: fixed or random key", vary_key, decapsulate, false},
+    {"decapsulation: valid or one bit flipped", flip_a_bit, decapsulate, false},
+    {"decapsulation: valid or undecodable", defeat_the_decoder, decapsulate, false},
+    {"a deliberate leak: decapsulation, then memcmp", flip_a_bit, decapsulate_and_leak, true},
+};
+
+static uint64_t nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static size_t collect(const experiment *test, double seconds, timed_run runs[MAX_RUNS])
+{
+    const uint64_t deadline = nanoseconds() + (uint64_t)(seconds * 1e9);
+    size_t count = 0;
+    for (uint64_t end = 0; end < deadline && count < MAX_RUNS; count++) {
+        const uint64_t second_class = ct_mask_bit(seeded_word(&generator));
+        test->prepare(second_class);
+        const uint64_t start = nanoseconds();
+        test->run();
+        end = nanoseconds();
+        runs[count] = (timed_run){(double)(end - start), second_class != 0};
+    }
+    return count;
+}
+
+static bool goes_as_expected(const experiment *test, double seconds)
+{
+    static timed_run runs[MAX_RUNS];
+    const size_t count = collect(test, seconds, runs);
+    const double t = welch_largest_t(runs, count);
+    const bool as_expected = (t > T_THRESHOLD) == test->leaks;
+    printf("%-7s %-46s |t| = %6.2f in %7zu runs\n", as_expected ? "ok" : "FAILED", test->name, t,
+           count);
+    return as_expected;
+}
+
+int main(int argc, char **argv)
+{
+    const double seconds = argc > 1 ? strtod(argv[1], NULL) : 5;
+    REQUIRE(seconds >= 0.1 && seconds <= 3600, "each experiment takes from 0.1 to 3600 seconds");
+    backend cpu;
+    REQUIRE(backend_select(&cpu, getenv("HQC_BACKEND")) == BACKEND_OK, "cannot run HQC_BACKEND");
+    x = exchange_new(&hqc_parameter_sets[HQC_128], cpu);
+    exchange_keygen(&x);
+    printf("%s on %s; |t| above %.1f is a leak\n", x.params->name, cpu.name, T_THRESHOLD);
+
+    bool passed = true;
+    for (size_t i = 0; i < COUNT_OF(experiments); i++)
+        passed &= goes_as_expected(&experiments[i], seconds);
+    exchange_free(&x);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
