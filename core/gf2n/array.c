@@ -1,0 +1,225 @@
+#include "gf2n/array.h"
+
+#include "base/bytes.h"
+#include "base/wipe.h"
+#include "gf2n/small.h"
+
+static const item_kernels *lanes_of(const gf2n_field *field)
+{
+    return &field->lanes->for_item[item_bytes(field) - 1];
+}
+
+static bool fills_lanes(const gf2n_field *field, size_t count)
+{
+    return field->degree <= SMALL_DEGREE && count >= MIN_LANE_ITEMS;
+}
+
+void array_unpack(const gf2n_field *field, void *array, const uint64_t *packed, size_t count)
+{
+    const size_t width = field->degree;
+    for (size_t i = 0; i < count; i++) {
+        if (width <= SMALL_DEGREE)
+            small_item_set(field, array, i, bits_peek(packed, i * width, width));
+        else
+            bits_extract(item_at(field, array, i), packed, i * width, width);
+    }
+}
+
+void array_pack(const gf2n_field *field, uint64_t *packed, const void *array, size_t count)
+{
+    const size_t width = field->degree;
+    words_clear(packed, words_for(count * width));
+    for (size_t i = 0; i < count; i++) {
+        if (width <= SMALL_DEGREE)
+            bits_poke(packed, i * width, small_item(field, array, i), width);
+        else
+            bits_add(packed, i * width, item_at(field, array, i), 0, width);
+    }
+}
+
+void array_add(const gf2n_field *field, void *out, const void *in, size_t count)
+{
+    if (field->degree > SMALL_DEGREE) {
+        words_add(out, in, count * field->words);
+        return;
+    }
+    const size_t bytes = count * item_bytes(field);
+    for (size_t i = 0; i < bytes; i++)
+        ((uint8_t *)out)[i] ^= ((const uint8_t *)in)[i];
+}
+
+static void small_map_add(const gf2n_field *field, void *out, const small_map *map, const void *in,
+                          size_t count)
+{
+    if (fills_lanes(field, count)) {
+        lanes_of(field)->map_add(out, map, in, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t image = small_apply(&field->small, map, small_item(field, in, i));
+        small_item_set(field, out, i, small_item(field, out, i) ^ image);
+    }
+}
+
+/* A full vector of lanes outruns the tables; a word's worth does not. */
+static bool tables_win(const gf2n_field *field, size_t count)
+{
+    const size_t lanes = field->lanes->vector_bytes;
+    return field->kind == FIELD_TABLE && (lanes == sizeof(uint64_t) || count < lanes);
+}
+
+void array_mul_add(const gf2n_field *field, void *out, const uint64_t *factor, const void *in,
+                   size_t count, uint64_t *scratch)
+{
+    if (tables_win(field, count)) {
+        table_mul_add_vartime(field, out, *factor, in, count);
+    } else if (field->degree <= SMALL_DEGREE) {
+        small_map times_factor;
+        small_times(&field->small, &times_factor, *factor);
+        small_map_add(field, out, &times_factor, in, count);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            field->mul(field, scratch, factor, item_at(field, in, i), scratch + field->words);
+            words_add(item_at(field, out, i), scratch, field->words);
+        }
+    }
+}
+
+uint64_t array_mul_add_cost(const gf2n_field *field, size_t count)
+{
+    const size_t bytes = item_bytes(field);
+    if (fills_lanes(field, count))
+        return 24 * bytes + (count * bytes >> 4);
+    return 4 + count * (field->mul_cost + 2);
+}
+
+void array_square(const gf2n_field *field, void *array, size_t count, uint64_t *scratch)
+{
+    if (field->degree <= SMALL_DEGREE) {
+        small_map_add(field, array, &field->small.square_plus_self, array, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        field->sqr(field, item_at(field, array, i), item_at(field, array, i), scratch);
+}
+
+/* Σ a_i·b_i = Σ_j e_j·(the sum of the a_i whose b_i has bit j), where e_j is the basis. */
+static uint64_t dot_in_lanes(const gf2n_field *field, const void *a, const void *b, size_t count)
+{
+    uint16_t sums[SMALL_DEGREE];
+    uint64_t total = 0;
+    lanes_of(field)->sum_by_bit(sums, a, b, count);
+    for (size_t j = 0; j < field->degree; j++)
+        total ^= small_apply(&field->small, &field->small.times_bit[j], sums[j]);
+    wipe(sums, sizeof sums);
+    return total;
+}
+
+/* Reads an item, with one in place of zero, and returns a mask of whether it was zero. */
+static uint64_t get_invertible(const gf2n_field *field, uint64_t *out, const void *in, size_t index)
+{
+    item_get(field, out, in, index);
+    const uint64_t is_zero = words_mask_zero(out, field->words);
+    words_add_if(out, is_zero, field->one, field->words);
+    return is_zero;
+}
+
+/* Montgomery's trick: `out` first holds the product of the items before each. */
+static void invert_together(const gf2n_field *field, void *out, const void *in, size_t count,
+                            uint64_t *scratch)
+{
+    const size_t words = field->words;
+    uint64_t *running = scratch, *item = running + words, *inverse = item + words;
+    scratch = inverse + words;
+
+    words_copy(running, field->one, words);
+    for (size_t i = 0; i < count; i++) {
+        item_set(field, out, i, running);
+        get_invertible(field, item, in, i);
+        field->mul(field, running, running, item, scratch);
+    }
+    field->inv(field, running, running, scratch);
+    for (size_t i = count; i-- > 0;) {
+        item_get(field, inverse, out, i);
+        field->mul(field, inverse, inverse, running, scratch);
+        words_keep_if(inverse, ~get_invertible(field, item, in, i), words);
+        item_set(field, out, i, inverse);
+        field->mul(field, running, running, item, scratch);
+    }
+}
+
+static void invert_disjoint(const gf2n_field *field, void *out, const void *in, size_t count,
+                            uint64_t *scratch)
+{
+    if (fills_lanes(field, count >> 2))
+        lanes_of(field)->invert(&field->small, out, in, count);
+    else
+        invert_together(field, out, in, count, scratch);
+}
+
+/* The public interface */
+
+size_t gf2n_array_stride(const gf2n_field *field)
+{
+    return item_bytes(field);
+}
+
+void gf2n_array_get(const gf2n_field *field, uint64_t *out, const void *array, size_t index)
+{
+    item_get(field, out, array, index);
+}
+
+void gf2n_array_set(const gf2n_field *field, void *array, size_t index, const uint64_t *a)
+{
+    item_set(field, array, index, a);
+}
+
+void gf2n_array_mul_add(const gf2n_field *field, void *out, const uint64_t *factor, const void *in,
+                        size_t count)
+{
+    uint64_t scratch[SCRATCH_WORDS];
+    /* The factor may be one of the items that change. */
+    words_copy(scratch, factor, field->words);
+    array_mul_add(field, out, scratch, in, count, scratch + field->words);
+    field_wipe(field, scratch, 2 * field->words + field->mul_scratch_words);
+}
+
+void gf2n_array_dot(const gf2n_field *field, uint64_t *out, const void *a, const void *b,
+                    size_t count)
+{
+    uint64_t scratch[SCRATCH_WORDS];
+    uint64_t *total = scratch, *term = total + field->words;
+
+    words_clear(total, field->words);
+    if (field->degree <= SMALL_DEGREE) {
+        *total = dot_in_lanes(field, a, b, count);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            field->mul(field, term, item_at(field, a, i), item_at(field, b, i),
+                       term + field->words);
+            words_add(total, term, field->words);
+        }
+    }
+    words_copy(out, total, field->words);
+    field_wipe(field, scratch, 2 * field->words + field->mul_scratch_words);
+}
+
+void gf2n_array_inv(const gf2n_field *field, void *out, const void *in, size_t count)
+{
+    uint64_t scratch[SCRATCH_WORDS];
+    size_t copied_words = 0;
+
+    if (out != in) {
+        invert_disjoint(field, out, in, count, scratch);
+    } else {
+        /* In place, the items are copied aside, as many at a time as surely fit. */
+        const size_t batch = (size_t)4 * GF2N_MAX_BYTES >> top_bit(2 * item_bytes(field) - 1);
+        copied_words = array_words(field, min_size(batch, count));
+        for (size_t at = 0; at < count; at += batch) {
+            const size_t items = min_size(batch, count - at);
+            memcpy(scratch, item_at(field, in, at), items * item_bytes(field));
+            invert_disjoint(field, item_at(field, out, at), scratch, items, scratch + copied_words);
+        }
+    }
+    field_wipe(field, scratch, copied_words + 3 * field->words + field->scratch_words);
+}

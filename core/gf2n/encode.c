@@ -1,0 +1,209 @@
+/* Elements as bytes and as hex. */
+#include "gf2n/encode.h"
+
+#include "base/wipe.h"
+#include "gf2n/field.h"
+
+/* Bytes */
+
+static uint8_t reversed(uint8_t byte)
+{
+    byte = (uint8_t)(byte << 4 | byte >> 4);
+    byte = (uint8_t)((byte & 0x33) << 2 | (byte >> 2 & 0x33));
+    return (uint8_t)((byte & 0x55) << 1 | (byte >> 1 & 0x55));
+}
+
+/* Where the byte of this significance stands, and the other way round. */
+static size_t place_of(size_t index, size_t size, gf2n_order order)
+{
+    return order == GF2N_BIG_ENDIAN ? size - 1 - index : index;
+}
+
+static uint8_t byte_at(const uint64_t *a, size_t place, size_t size, gf2n_order order)
+{
+    const uint8_t byte = (uint8_t)bits_peek(a, 8 * place_of(place, size, order), 8);
+    return order == GF2N_GCM ? reversed(byte) : byte;
+}
+
+static void read_bytes(uint64_t *out, const uint8_t *bytes, size_t size, gf2n_order order)
+{
+    words_clear(out, words_for(8 * size));
+    for (size_t place = 0; place < size; place++)
+        bits_poke(out, 8 * place_of(place, size, order),
+                  order == GF2N_GCM ? reversed(bytes[place]) : bytes[place], 8);
+}
+
+static bool check_layout(const gf2n_field *field, size_t size, gf2n_order order, gf2n_error *error)
+{
+    if (order != GF2N_BIG_ENDIAN && order != GF2N_LITTLE_ENDIAN && order != GF2N_GCM)
+        return error_set(error, GF2N_ERROR_RANGE, 0, "%d is not a byte order", (int)order);
+    if (order == GF2N_GCM && (field->degree & 7) != 0)
+        return error_set(error, GF2N_ERROR_RANGE, 0,
+                         "the gcm order needs a degree that 8 divides, not %zu", field->degree);
+    if (size != gf2n_bytes(field))
+        return error_set(error, GF2N_ERROR_RANGE, 0,
+                         "the length is %zu, but an element of GF(2^%zu) has %zu byte%s", size,
+                         field->degree, gf2n_bytes(field), field->degree > 8 ? "s" : "");
+    return true;
+}
+
+void gf2n_from_random(const gf2n_field *field, uint64_t *out, const uint8_t *random)
+{
+    read_bytes(out, random, gf2n_bytes(field), GF2N_LITTLE_ENDIAN);
+    out[field->words - 1] &= last_word_mask(field->degree);
+}
+
+static bool fail_too_large(const gf2n_field *field, size_t bits, gf2n_error *error)
+{
+    return error_set(error, GF2N_ERROR_RANGE, 0,
+                     "bit %zu is set, but an element of GF(2^%zu) has only bits 0 to %zu", bits - 1,
+                     field->degree, field->degree - 1);
+}
+
+bool gf2n_from_bytes(const gf2n_field *field, uint64_t *out, const uint8_t *bytes, size_t size,
+                     gf2n_order order, gf2n_error *error)
+{
+    if (!check_layout(field, size, order, error))
+        return false;
+    const size_t top_bits = field->degree - 8 * (size - 1);
+    uint64_t excess = (uint64_t)bytes[place_of(size - 1, size, order)] >> top_bits;
+    CT_DECLASSIFY(&excess, sizeof excess, "bits beyond the degree are zero in every element");
+    if (excess != 0)
+        return fail_too_large(field, field->degree + top_bit(excess) + 1, error);
+    read_bytes(out, bytes, size, order);
+    return true;
+}
+
+bool gf2n_to_bytes(const gf2n_field *field, uint8_t *out, size_t size, const uint64_t *a,
+                   gf2n_order order, gf2n_error *error)
+{
+    if (!check_layout(field, size, order, error))
+        return false;
+    for (size_t place = 0; place < size; place++)
+        out[place] = byte_at(a, place, size, order);
+    return true;
+}
+
+/* Hex */
+
+static char hex_digit(unsigned nibble)
+{
+    return (char)('0' + nibble + (ct_mask_less(9, nibble) & ('a' - '0' - 10)));
+}
+
+bool gf2n_to_hex(const gf2n_field *field, char *out, size_t capacity, const uint64_t *a,
+                 gf2n_order order, gf2n_error *error)
+{
+    const size_t size = gf2n_bytes(field);
+    if (!check_layout(field, size, order, error))
+        return false;
+    if (capacity <= 2 * size)
+        return error_set(error, GF2N_ERROR_RANGE, 0,
+                         "the hex needs %zu bytes, but has room for %zu", 2 * size + 1, capacity);
+    for (size_t place = 0; place < size; place++) {
+        const unsigned byte = byte_at(a, place, size, order);
+        out[2 * place] = hex_digit(byte >> 4);
+        out[2 * place + 1] = hex_digit(byte & 15);
+    }
+    out[2 * size] = '\0';
+    return true;
+}
+
+static int hex_value_vartime(char c)
+{
+    c = to_lower(c);
+    if (c >= 'a' && c <= 'f')
+        return c - 'a' + 10;
+    return c >= '0' && c <= '9' ? c - '0' : -1;
+}
+
+static size_t skip_spaces_vartime(const char *text, size_t at)
+{
+    while (is_space(text[at]))
+        at++;
+    return at;
+}
+
+bool hex_scan_vartime(hex_span *span, const char *text, size_t at, gf2n_error *error)
+{
+    at = skip_spaces_vartime(text, at);
+    if (text[at] == '0' && to_lower(text[at + 1]) == 'x')
+        at = skip_spaces_vartime(text, at + 2);
+    *span = (hex_span){text, at, at};
+
+    for (bool needs_digit = true;; at = skip_spaces_vartime(text, at + 1)) {
+        const bool is_digit = hex_value_vartime(text[at]) >= 0;
+        if (needs_digit && !is_digit)
+            return error_expected(error, "a hex digit", text, at);
+        if (!is_digit && text[at] != ':')
+            break;
+        needs_digit = !is_digit;
+    }
+    span->end = at;
+    return true;
+}
+
+size_t hex_read_vartime(const hex_span *span, uint8_t *out, size_t size)
+{
+    size_t nibble = 0, bits = 0;
+    if (size > 0)
+        memset(out, 0, size);
+    for (size_t at = span->end; at-- > span->start;) {
+        const int value = hex_value_vartime(span->text[at]);
+        if (span->text[at] == ':')
+            nibble += nibble & 1; /* 1:2 is two bytes */
+        if (value > 0)
+            bits = 4 * nibble + top_bit((uint64_t)value) + 1;
+        if (value > 0 && nibble < 2 * size)
+            out[size - 1 - (nibble >> 1)] |= (uint8_t)(value << 4 * (nibble & 1));
+        nibble += value >= 0;
+    }
+    return bits;
+}
+
+size_t hex_read_words_vartime(const hex_span *span, uint64_t *out, size_t bits)
+{
+    uint8_t bytes[GF2N_MAX_BYTES];
+    const size_t size = (bits + 7) >> 3, length = hex_read_vartime(span, bytes, size);
+    read_bytes(out, bytes, size, GF2N_BIG_ENDIAN);
+    return length;
+}
+
+static bool scan_whole_vartime(hex_span *span, const char *hex, gf2n_error *error)
+{
+    return hex_scan_vartime(span, hex, 0, error) &&
+           (hex[span->end] == '\0' || error_expected(error, "a hex digit", hex, span->end));
+}
+
+bool gf2n_number_from_hex_vartime(uint8_t *out, size_t size, const char *hex, gf2n_error *error)
+{
+    hex_span span;
+    if (!scan_whole_vartime(&span, hex, error))
+        return false;
+    const size_t needed = (hex_read_vartime(&span, NULL, 0) + 7) >> 3;
+    if (needed > size)
+        return error_set(error, GF2N_ERROR_RANGE, 0, "the number has %zu bytes, but only %zu fit",
+                         needed, size);
+    hex_read_vartime(&span, out, size);
+    return true;
+}
+
+bool gf2n_from_hex_vartime(const gf2n_field *field, uint64_t *out, const char *hex,
+                           gf2n_order order, gf2n_error *error)
+{
+    uint8_t bytes[GF2N_MAX_BYTES];
+    hex_span span;
+    if (!scan_whole_vartime(&span, hex, error))
+        return false;
+
+    const size_t size = gf2n_bytes(field), bits = hex_read_vartime(&span, bytes, size);
+    bool read;
+    if (bits <= 8 * size)
+        read = gf2n_from_bytes(field, out, bytes, size, order, error);
+    else if (order == GF2N_BIG_ENDIAN)
+        read = fail_too_large(field, bits, error);
+    else
+        read = check_layout(field, (bits + 7) >> 3, order, error);
+    wipe(bytes, size);
+    return read;
+}

@@ -1,0 +1,201 @@
+/*
+ * Embeddings. Matching generators give one; every other is that one followed by some squarings,
+ * so the least-root rule is a matter of counting them. The result is a pair of matrices.
+ */
+#include <stdlib.h>
+
+#include "base/wipe.h"
+#include "gf2n/subfield.h"
+
+struct gf2n_map {
+    matrix forward, backward;
+};
+
+typedef struct {
+    setup *work;
+    const gf2n_field *outer[2]; /* the source and the target */
+    side sides[2];              /* the same without their wrappers */
+    matrix powers[2];           /* of the generators */
+} embedding;
+
+static const gf2n_field *unwrapped(const gf2n_field *field)
+{
+    return field->kind == FIELD_TABLE || field->kind == FIELD_NORMAL ? unwrapped(field->below)
+                                                                     : field;
+}
+
+/* Rewrites an element of `part`, a storey of `field`, as one of `field`. Upper words are zero. */
+static void lift(const gf2n_field *field, const gf2n_field *part, uint64_t *a, uint64_t *scratch)
+{
+    if (field == part)
+        return;
+    lift(field->below, part, a, scratch);
+    if (field->kind == FIELD_NORMAL) {
+        words_copy(scratch, a, field->words);
+        matrix_apply(&field->from_inner, a, scratch);
+    }
+}
+
+static bool list_powers(embedding *e, size_t which)
+{
+    const side *s = &e->sides[which];
+    const matrix *powers = &e->powers[which];
+    if (!setup_spend(e->work, powers->rows * s->field->mul_cost))
+        return false;
+    gf2n_one(s->field, matrix_row(powers, 0));
+    for (size_t i = 1; i < powers->rows; i++)
+        s->field->mul(s->field, matrix_row(powers, i), matrix_row(powers, i - 1), s->generator,
+                      e->work->scratch);
+    return true;
+}
+
+/*
+ * How many squarings after `first` send the x of `part`, and of each storey below it, to the
+ * least root. Those that keep the lower storeys fixed are the multiples of their degree.
+ */
+static size_t count_squarings_vartime(embedding *e, const matrix *first, const gf2n_field *part)
+{
+    part = unwrapped(part);
+    if (part->degree == 1)
+        return 0;
+    const size_t below = part->below == NULL ? 0 : count_squarings_vartime(e, first, part->below);
+    const gf2n_field *target = e->sides[1].field;
+    uint64_t *root = e->work->scratch, *least = root + GF2N_MAX_WORDS;
+    uint64_t *rest = least + GF2N_MAX_WORDS;
+    size_t best = 0;
+
+    words_clear(least, GF2N_MAX_WORDS);
+    storey_x(part, least);
+    lift(e->sides[0].field, part, least, rest);
+    matrix_apply(first, root, least);
+    for (size_t i = 0; i < part->storey.length; i++) {
+        field_frobenius(target, root, root, i == 0 ? below : part->storey.width, rest);
+        if (i == 0 || words_mask_less(root, least, target->words)) {
+            words_copy(least, root, target->words);
+            best = i;
+        }
+    }
+    return below + best * part->storey.width;
+}
+
+/* Moves the target's generator to the conjugate that the rule and the twist ask for. */
+static bool apply_rule_vartime(embedding *e, size_t twist)
+{
+    side *target = &e->sides[1];
+    const size_t degree = e->outer[0]->degree;
+    matrix first;
+
+    if (!setup_spend(e->work, 4 * degree * target->field->sqr_cost) ||
+        !matrix_interpolate_vartime(e->work, &first, degree, &e->powers[0], &e->powers[1]))
+        return false;
+    const size_t squarings = count_squarings_vartime(e, &first, e->sides[0].field) + twist % degree;
+    matrix_free(&first);
+    field_frobenius(target->field, target->generator, target->generator, squarings % degree,
+                    e->work->scratch);
+    return list_powers(e, 1);
+}
+
+static bool find_generators_vartime(embedding *e)
+{
+    const gf2n_field *from = e->sides[0].field, *to = e->sides[1].field;
+    const bool same_modulus = from->kind == FIELD_FLAT && to->kind == FIELD_FLAT &&
+                              from->degree == to->degree && from->degree > 1 &&
+                              field_equal_vartime(from, from->storey.tail, to->storey.tail);
+    if (!same_modulus)
+        return match_generators_vartime(e->work, e->sides, from->degree);
+    storey_x(from, e->sides[0].generator);
+    storey_x(to, e->sides[1].generator);
+    return true;
+}
+
+static bool wrap_powers(embedding *e, size_t which)
+{
+    const gf2n_field *outer = e->outer[which], *inner = e->sides[which].field;
+    const matrix *powers = &e->powers[which];
+    /* A product in a normal basis is three such changes of basis. */
+    const uint64_t extra =
+        outer->mul_cost > inner->mul_cost ? outer->mul_cost - inner->mul_cost : 0;
+
+    if (!setup_spend(e->work, powers->rows * (extra >> 2)))
+        return false;
+    for (size_t i = 0; i < powers->rows; i++)
+        lift(outer, inner, matrix_row(powers, i), e->work->scratch);
+    return true;
+}
+
+static bool build_vartime(embedding *e, gf2n_map *map, size_t twist)
+{
+    const gf2n_field *from = e->outer[0], *to = e->outer[1];
+    const uint64_t least_cost =
+        from->degree * (e->sides[0].field->mul_cost + 2 * e->sides[1].field->mul_cost);
+    matrix *powers = e->powers;
+
+    if (to->degree % from->degree != 0)
+        return setup_fail(e->work, GF2N_ERROR_NOT_SUBFIELD,
+                          "GF(2^%zu) is not a subfield of GF(2^%zu): %zu does not divide %zu",
+                          from->degree, to->degree, from->degree, to->degree);
+    return setup_can_afford(e->work, least_cost) && find_generators_vartime(e) &&
+           matrix_init(e->work, &powers[0], from->degree, from->words) &&
+           matrix_init(e->work, &powers[1], from->degree, to->words) && list_powers(e, 0) &&
+           list_powers(e, 1) && apply_rule_vartime(e, twist) && wrap_powers(e, 0) &&
+           wrap_powers(e, 1) &&
+           matrix_interpolate_vartime(e->work, &map->forward, from->degree, &powers[0],
+                                      &powers[1]) &&
+           matrix_interpolate_vartime(e->work, &map->backward, to->degree, &powers[1], &powers[0]);
+}
+
+gf2n_map *gf2n_map_new_vartime(const gf2n_field *from, const gf2n_field *to, size_t twist,
+                               gf2n_error *error)
+{
+    setup work;
+    embedding e = {.work = &work,
+                   .outer = {from, to},
+                   .sides = {{.field = unwrapped(from)}, {.field = unwrapped(to)}}};
+    gf2n_map *map = NULL;
+
+    if (setup_begin(&work, to->cpu, from->budget < to->budget ? from->budget : to->budget))
+        map = setup_allocate(&work, 1, sizeof *map);
+    if (map != NULL && !build_vartime(&e, map, twist)) {
+        gf2n_map_free(map);
+        map = NULL;
+    }
+    matrix_free(&e.powers[0]);
+    matrix_free(&e.powers[1]);
+    setup_end(&work, error);
+    return map;
+}
+
+void gf2n_map_free(gf2n_map *map)
+{
+    if (map == NULL)
+        return;
+    matrix_free(&map->forward);
+    matrix_free(&map->backward);
+    free(map);
+}
+
+void gf2n_map_apply(const gf2n_map *map, uint64_t *out, const uint64_t *a)
+{
+    element image;
+    matrix_apply(&map->forward, image, a);
+    words_copy(out, image, map->forward.row_words);
+    wipe(image, map->forward.row_words * sizeof *image);
+}
+
+bool gf2n_map_invert(const gf2n_map *map, uint64_t *out, const uint64_t *a)
+{
+    const size_t from_words = map->backward.row_words, to_words = map->forward.row_words;
+    element source, image;
+    uint64_t in_image = UINT64_MAX;
+
+    matrix_apply(&map->backward, source, a);
+    if (map->forward.rows < map->backward.rows) {
+        matrix_apply(&map->forward, image, source);
+        in_image = words_mask_equal(image, a, to_words);
+        wipe(image, to_words * sizeof *image);
+    }
+    words_keep_if(source, in_image, from_words);
+    words_copy(out, source, from_words);
+    wipe(source, from_words * sizeof *source);
+    return in_image & 1;
+}

@@ -1,0 +1,22 @@
+/* Finding the same subfield in two representations. */
+#ifndef GF2N_SUBFIELD_H
+#define GF2N_SUBFIELD_H
+
+#include "gf2n/field.h"
+
+/* One of the two fields, and what has been found in it so far. */
+typedef struct {
+    const gf2n_field *field;
+    element generator;
+} side;
+
+/*
+ * Gives each side a generator of its subfield of this degree, the two with one minimal
+ * polynomial, so that sending one to the other is an isomorphism.
+ */
+bool match_generators_vartime(setup *work, side sides[2], size_t degree);
+
+/* The same for a degree that is a power of the odd prime p; adds them to the generators. */
+bool add_kummer_generators_vartime(setup *work, side sides[2], size_t degree, size_t p);
+
+#endif

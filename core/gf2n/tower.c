@@ -1,0 +1,222 @@
+/* A storey of degree three or more over a base larger than GF(2). */
+#include "base/bytes.h"
+#include "gf2n/array.h"
+
+/* Karatsuba's product over the base */
+
+/* Rows in lanes cost so little per item that splitting pays only for long ones. */
+static bool is_leaf(size_t lane_limit, size_t count)
+{
+    return count == 1 || (count >= MIN_LANE_ITEMS && count <= lane_limit);
+}
+
+static size_t lane_limit_of(const gf2n_field *base)
+{
+    return base->degree <= SMALL_DEGREE ? 8 * base->lanes->vector_bytes : 0;
+}
+
+static void multiply_by_rows(const gf2n_field *base, void *out, const void *a, const void *b,
+                             size_t count, uint64_t *scratch)
+{
+    array_clear(base, out, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        item_get(base, scratch, a, i);
+        array_mul_add(base, item_at(base, out, i), scratch, b, count, scratch + base->words);
+    }
+}
+
+/* The sum of the `low` first items of `in` and the `high` that follow. */
+static void add_halves(const gf2n_field *base, void *out, const void *in, size_t low, size_t high)
+{
+    memcpy(out, in, low * item_bytes(base));
+    array_add(base, out, item_at(base, in, low), high);
+}
+
+/* Writes 2·count items, of which the last is zero. */
+static void multiply(const gf2n_field *base, void *out, const void *a, const void *b, size_t count,
+                     uint64_t *scratch)
+{
+    if (is_leaf(lane_limit_of(base), count)) {
+        multiply_by_rows(base, out, a, b, count, scratch);
+        return;
+    }
+    const size_t high = count >> 1, low = count - high;
+    void *middle = scratch, *upper = item_at(base, out, 2 * low);
+    scratch += array_words(base, 2 * low);
+
+    /* `out` is free for now, so it holds the two sums. */
+    add_halves(base, out, a, low, high);
+    add_halves(base, item_at(base, out, low), b, low, high);
+    multiply(base, middle, out, item_at(base, out, low), low, scratch);
+    multiply(base, out, a, b, low, scratch);
+    multiply(base, upper, item_at(base, a, low), item_at(base, b, low), high, scratch);
+    array_add(base, middle, out, 2 * low);
+    array_add(base, middle, upper, 2 * high);
+    array_add(base, item_at(base, out, low), middle, 2 * low);
+}
+
+static size_t multiply_scratch_words(const gf2n_field *base, size_t count)
+{
+    const size_t low = (count + 1) >> 1;
+    if (count == 1)
+        return 2 * base->words + base->mul_scratch_words;
+    return array_words(base, 2 * low) + multiply_scratch_words(base, low);
+}
+
+static uint64_t multiply_cost(const gf2n_field *base, size_t count)
+{
+    if (is_leaf(base->degree <= SMALL_DEGREE ? 256 : 0, count))
+        return count * array_mul_add_cost(base, count);
+    return 3 * multiply_cost(base, (count + 1) >> 1) + 4 * array_words(base, count) + 20;
+}
+
+/* Reduction, from the top down */
+
+/* Adds the tail, times each coefficient in turn. For dense moduli. */
+static void reduce_by_rows(const gf2n_field *field, void *wide, uint64_t *scratch)
+{
+    const gf2n_field *base = field->storey.base;
+    const size_t length = field->storey.length;
+    for (size_t i = length - 1; i-- > 0;) {
+        item_get(base, scratch, wide, length + i);
+        array_mul_add(base, item_at(base, wide, i), scratch, field->reducer.tail_items,
+                      field->reducer.tail_length, scratch + base->words);
+    }
+}
+
+/* Adds a run of coefficients, times each term in turn; the run must not land on itself. */
+static void reduce_by_terms(const gf2n_field *field, void *wide, uint64_t *scratch)
+{
+    const gf2n_field *base = field->storey.base;
+    const tower_reducer *reducer = &field->reducer;
+    const size_t length = field->storey.length, gap = length + 1 - reducer->tail_length;
+
+    for (size_t left = length - 1; left > 0;) {
+        const size_t count = min_size(left, gap);
+        left -= count;
+        const void *run = item_at(base, wide, length + left);
+        for (size_t i = 0; i < reducer->term_count; i++) {
+            void *target = item_at(base, wide, left + reducer->exponents[i]);
+            item_get(base, scratch, reducer->tail_items, reducer->exponents[i]);
+            if (field_equal_vartime(base, scratch, base->one))
+                array_add(base, target, run, count);
+            else
+                array_mul_add(base, target, scratch, run, count, scratch + base->words);
+        }
+    }
+}
+
+static void reduce(const gf2n_field *field, uint64_t *out, void *wide, uint64_t *scratch)
+{
+    if (field->reducer.by_rows)
+        reduce_by_rows(field, wide, scratch);
+    else
+        reduce_by_terms(field, wide, scratch);
+    array_pack(field->storey.base, out, wide, field->storey.length);
+}
+
+/* The operations */
+
+static void tower_mul(const gf2n_field *field, uint64_t *out, const uint64_t *a, const uint64_t *b,
+                      uint64_t *scratch)
+{
+    const gf2n_field *base = field->storey.base;
+    const size_t length = field->storey.length, size = array_words(base, length);
+    uint64_t *wide = scratch, *a_items = wide + 2 * size, *b_items = a_items + size;
+
+    array_unpack(base, a_items, a, length);
+    array_unpack(base, b_items, b, length);
+    multiply(base, wide, a_items, b_items, length, b_items + size);
+    reduce(field, out, wide, a_items);
+}
+
+static void tower_sqr(const gf2n_field *field, uint64_t *out, const uint64_t *a, uint64_t *scratch)
+{
+    const gf2n_field *base = field->storey.base;
+    const size_t length = field->storey.length, size = array_words(base, length);
+    uint64_t *wide = scratch, *items = wide + 2 * size, *rest = items + size;
+
+    array_unpack(base, items, a, length);
+    array_square(base, items, length, rest);
+    array_clear(base, wide, 2 * length);
+    for (size_t i = 0; i < length; i++) {
+        item_get(base, rest, items, i);
+        item_set(base, wide, 2 * i, rest);
+    }
+    reduce(field, out, wide, items);
+}
+
+/* The product of the conjugates of a other than itself, by Itoh and Tsujii's addition chain. */
+static void other_conjugates(const gf2n_field *field, uint64_t *out, const uint64_t *a,
+                             uint64_t *scratch)
+{
+    const size_t width = field->storey.width, wanted = field->storey.length - 1;
+    uint64_t *shifted = scratch;
+    scratch += field->words;
+
+    words_copy(out, a, field->words);
+    for (unsigned bit = top_bit(wanted); bit-- > 0;) {
+        field_frobenius(field, shifted, out, (wanted >> (bit + 1)) * width, scratch);
+        field->mul(field, out, out, shifted, scratch);
+        if (wanted >> bit & 1) {
+            field_frobenius(field, out, out, width, scratch);
+            field->mul(field, out, out, a, scratch);
+        }
+    }
+    field_frobenius(field, out, out, width, scratch);
+}
+
+/* The product of all the conjugates is the norm, which lies in the base and is inverted there. */
+static void tower_inv(const gf2n_field *field, uint64_t *out, const uint64_t *a, uint64_t *scratch)
+{
+    const gf2n_field *base = field->storey.base;
+    uint64_t *others = scratch, *norm = others + field->words, *rest = norm + field->words;
+
+    other_conjugates(field, others, a, norm);
+    field->mul(field, norm, others, a, rest);
+    base->inv(base, norm, norm, rest);
+    field->mul(field, out, others, norm, rest);
+}
+
+/* Lists the tail's terms, picks the cheaper reduction, and returns its cost. */
+static uint64_t plan_reduction_vartime(gf2n_field *ring)
+{
+    const gf2n_field *base = ring->storey.base;
+    const size_t length = ring->storey.length;
+    tower_reducer *reducer = &ring->reducer;
+    size_t products = 0;
+    element coefficient;
+
+    array_unpack(base, reducer->tail_items, ring->storey.tail, length);
+    reducer->term_count = 0;
+    reducer->tail_length = 1;
+    for (size_t i = 0; i < length; i++) {
+        item_get(base, coefficient, reducer->tail_items, i);
+        if (field_is_zero_vartime(base, coefficient))
+            continue;
+        reducer->exponents[reducer->term_count++] = (uint16_t)i;
+        reducer->tail_length = i + 1;
+        products += !field_equal_vartime(base, coefficient, base->one);
+    }
+    const size_t gap = length + 1 - reducer->tail_length, runs = (length + gap - 2) / gap;
+    const uint64_t by_rows = (length - 1) * array_mul_add_cost(base, reducer->tail_length);
+    const uint64_t by_terms = runs * (products * array_mul_add_cost(base, gap) +
+                                      reducer->term_count * (8 + array_words(base, gap)));
+    reducer->by_rows = by_rows < by_terms;
+    return reducer->by_rows ? by_rows : by_terms;
+}
+
+void tower_set_tail_vartime(gf2n_field *ring)
+{
+    const gf2n_field *base = ring->storey.base;
+    const size_t length = ring->storey.length;
+    const uint64_t shared_cost = plan_reduction_vartime(ring) + 4 * length * base->words + 20;
+
+    ring->mul = tower_mul;
+    ring->sqr = tower_sqr;
+    ring->inv = tower_inv;
+    ring->mul_cost = shared_cost + multiply_cost(base, length);
+    ring->sqr_cost = shared_cost + (base->degree <= SMALL_DEGREE ? 40 : length * base->sqr_cost);
+    ring->mul_scratch_words = 4 * array_words(base, length) + multiply_scratch_words(base, length);
+    ring->scratch_words = 2 * ring->words + max_size(ring->mul_scratch_words, base->scratch_words);
+}
