@@ -1,0 +1,27 @@
+/* What a TLS client's hellos really held. OpenSSL has no call for these facts on the client. */
+#ifndef CLI_HELLO_H
+#define CLI_HELLO_H
+
+#include <stddef.h>
+
+#include <openssl/ssl.h>
+
+enum {
+    MOST_OFFERS = 128
+};
+
+typedef struct {
+    unsigned code_point;
+    size_t share_size; /* 0 if the client sent no key share for it */
+} group_offer;
+
+typedef struct {
+    group_offer offers[MOST_OFFERS]; /* of the last ClientHello, in its order */
+    size_t offer_count;
+    group_offer answer; /* of the ServerHello */
+} hello_record;
+
+/* Fills `record` as the handshake goes on. */
+void hello_watch(SSL *client, hello_record *record);
+
+#endif

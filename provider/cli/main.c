@@ -1,0 +1,77 @@
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <openssl/crypto.h>
+
+#include "base/compiler.h"
+#include "commands.h"
+#include "module.h"
+#include "options.h"
+#include "report.h"
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {"encap", encap_command, "make a ciphertext and a shared secret from a public key"},
+    {"decap", decap_command, "recover the shared secret from a ciphertext"},
+    {"speed", speed_command, "time the KEMs, or TLS handshakes"},
+    {"probe", probe_command, "list the HQC groups that a TLS server accepts"},
+    {"doctor", doctor_command, "check that OpenSSL's config loads the module, and that it works"},
+};
+
+static void print_usage(FILE *stream)
+{
+    fputs("Usage: hqctool COMMAND [OPTION...]\n\n", stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-8s%s\n", commands[i].name, commands[i].summary);
+    fputs("\n'hqctool COMMAND --help' describes a command. Keys come from 'openssl genpkey'.\n",
+          stream);
+}
+
+/* True for "word", "-word" and "--word". */
+static bool spells(const char *argument, const char *word)
+{
+    return strcmp(argument + strspn(argument, "-"), word) == 0;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(argv[0], commands[i].name) == 0)
+            return commands[i].run(argc, argv);
+
+    if (spells(argv[0], "version")) {
+        printf("hqctool %s, on %s\n", HQCTOOL_VERSION, OpenSSL_version(OPENSSL_VERSION));
+        return EXIT_SUCCESS;
+    }
+    if (!spells(argv[0], "help") && !spells(argv[0], "h")) {
+        report("there is no command '%s'; 'hqctool --help' lists them", argv[0]);
+        return EXIT_USAGE;
+    }
+    if (argc > 1)
+        return dispatch(2, (char *[]){argv[1], "--help", NULL});
+    print_usage(stdout);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    /* A closed pipe or socket must be an error that we can clean up after. */
+    signal(SIGPIPE, SIG_IGN);
+
+    const int status = dispatch(argc - 1, argv + 1);
+    module_unload();
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        report("cannot write to standard output: %s", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,78 @@
+#include "pem_text.h"
+
+#include <string.h>
+
+#define DASHES "-----"
+#define BEGIN DASHES "BEGIN "
+#define END DASHES "END "
+
+void text_narrow(input *file)
+{
+    const bool little_endian = file->size >= 2 && memcmp(file->data, "\xff\xfe", 2) == 0;
+    const bool big_endian = file->size >= 2 && memcmp(file->data, "\xfe\xff", 2) == 0;
+    size_t size = 0;
+
+    if (!little_endian && !big_endian)
+        return;
+    for (size_t i = 2; i + 1 < file->size; i += 2) {
+        const uint8_t low = file->data[i + big_endian], high = file->data[i + little_endian];
+        file->data[size++] = high == 0 ? low : '?';
+    }
+    file->data[size] = '\0';
+    file->size = size;
+}
+
+bool text_is_pem(const input *file)
+{
+    return strstr((const char *)file->data, BEGIN) != NULL;
+}
+
+static bool put_line(BIO *out, const char *text, size_t length)
+{
+    return BIO_write(out, text, (int)length) == (int)length && BIO_write(out, "\n", 1) == 1;
+}
+
+/* The length of the boundary at `text`, up to its closing dashes or else the line's end. */
+static size_t boundary_length(const char *text)
+{
+    const char *closing = strstr(text + strlen(DASHES), DASHES);
+    const size_t line = strcspn(text, "\r\n");
+
+    if (closing != NULL && closing < text + line)
+        return (size_t)(closing - text) + strlen(DASHES);
+    return line;
+}
+
+/* Puts each boundary and each word between them on a line. Returns what follows, or NULL. */
+static const char *tidy_block(BIO *out, const char *text)
+{
+    static const char spaces[] = " \t\r\n";
+    bool ended = false;
+
+    while (!ended && *text != '\0') {
+        const bool boundary = strncmp(text, DASHES, strlen(DASHES)) == 0;
+        const size_t length = boundary ? boundary_length(text) : 1 + strcspn(text + 1, "- \t\r\n");
+
+        ended = strncmp(text, END, strlen(END)) == 0;
+        if (!put_line(out, text, length))
+            return NULL;
+        text += length;
+        text += strspn(text, spaces);
+    }
+    return text;
+}
+
+BIO *pem_text_tidy(const input *file)
+{
+    BIO *out = BIO_new(BIO_s_secmem());
+    const char *text = (const char *)file->data;
+
+    while (out != NULL && (text = strstr(text, BEGIN)) != NULL) {
+        text = tidy_block(out, text);
+        if (text == NULL) {
+            BIO_free(out);
+            return NULL;
+        }
+    }
+    return out;
+}
