@@ -1,0 +1,141 @@
+#!/usr/bin/env bash
+# Usage: harness.sh BUILD SUITE NAME
+# Runs test_NAME of suites/SUITE.sh in a scratch folder, with BUILD's module loaded by config.
+# Any command that fails ends the test. These variables turn more tests on:
+#
+#   HQC_TEST_OTHER_OPENSSL   openssl programs of other releases, joined by ':'
+#   HQC_TEST_OQS_PROVIDER    the path of an oqsprovider.so built for this OpenSSL
+#   HQC_TEST_ALL             also build a fresh clone, and fail if a program such as nginx is missing
+#   HQC_TEST_HANDSHAKES      the size of the load test
+set -Eeuo pipefail
+shopt -s inherit_errexit
+
+here=$(dirname "$(realpath "$0")")
+export BUILD=$1 SOURCE=${here%/test/system}
+export PATH=$BUILD/test/system/bin:$PATH OPENSSL_CONF=$BUILD/openssl.cnf LC_ALL=C
+unset OPENSSL_MODULES
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+skip() {
+    echo "skipped: $*"
+    exit 77
+}
+
+# The major and minor version of an openssl program, as in "3.0".
+release_of() {
+    OPENSSL_CONF='' "$1" version | sed -E 's/^OpenSSL ([0-9]+\.[0-9]+).*/\1/'
+}
+
+openssl_is_at_least() {
+    printf '%s\n' "$1" "$(release_of openssl)" | sort --version-sort --check=quiet
+}
+
+requires_openssl() {
+    openssl_is_at_least "$1" || skip "this needs OpenSSL $1"
+}
+
+requires_programs() {
+    local program
+    for program; do
+        command -v "$program" >/dev/null && continue
+        [[ -z ${HQC_TEST_ALL-} ]] || fail "$program is not installed"
+        skip "$program is not installed"
+    done
+}
+
+libcrypto_of() {
+    ldd "$1" | awk '/libcrypto/ { print $3 }' | xargs -r realpath
+}
+
+requires_same_openssl_as() {
+    [[ $(libcrypto_of "$1") == "$(libcrypto_of "$BUILD/hqctool")" ]] ||
+        skip "$1 uses another OpenSSL than this build"
+}
+
+assert_equal() {
+    [[ $1 == "$2" ]] || fail "got '$1', expected '$2'"
+}
+
+# assert_has FILE TEXT...
+assert_has() {
+    local text
+    for text in "${@:2}"; do
+        grep -qF -- "$text" "$1" || fail "no '$text' in $1:"$'\n'"$(cat "$1")"
+    done
+}
+
+assert_lacks() {
+    [[ -f $1 ]] || fail "there is no $1"
+    ! grep -qF -- "$2" "$1" || fail "'$2' is in $1:"$'\n'"$(cat "$1")"
+}
+
+assert_size() {
+    assert_equal "$(stat -c %s "$1")" "$2"
+}
+
+# prints TEXT COMMAND...: it succeeds and prints TEXT. All that it printed is left in `out`.
+prints() {
+    "${@:2}" >out 2>&1 || fail "'${*:2}' failed:"$'\n'"$(cat out)"
+    assert_has out "$1"
+}
+
+# exits STATUS TEXT COMMAND...: the same for a failure. A crash has another status.
+exits() {
+    local status=0
+    "${@:3}" >out 2>&1 || status=$?
+    ((status == $1)) || fail "'${*:3}' exited with $status, not $1:"$'\n'"$(cat out)"
+    assert_has out "$2"
+}
+
+refuses() {
+    exits 1 "$@"
+}
+
+# make_key NAME [ALGORITHM] writes NAME.pem and NAME.pub.
+make_key() {
+    openssl genpkey -algorithm "${2:-HQC-128}" -out "$1.pem"
+    openssl pkey -in "$1.pem" -pubout -out "$1.pub"
+}
+
+# certify NAME writes NAME.crt for the key NAME.pub, signed by a new ca.crt.
+certify() {
+    local providers=(-provider-path "$BUILD" -provider hqc -provider default)
+    openssl req -x509 -newkey ed25519 -noenc -subj /CN=CA -config /dev/null -keyout ca.pem \
+        -out ca.crt -addext basicConstraints=critical,CA:true 2>/dev/null
+    OPENSSL_CONF='' openssl x509 "${providers[@]}" -new -subj "/CN=$1" -force_pubkey "$1.pub" \
+        -CA ca.crt -CAkey ca.pem -out "$1.crt"
+}
+
+# assert_exchange PUBLIC PRIVATE [DECAP-OPTION...]: the two files are halves of one key.
+assert_exchange() {
+    hqctool encap -inkey "$1" -out exchange.ct -secret exchange.sent
+    hqctool decap -inkey "$2" -in exchange.ct -secret exchange.received "${@:3}"
+    assert_size exchange.sent 32
+    cmp exchange.sent exchange.received
+}
+
+# write_config FILE [LINE...] writes a config that loads the module, with these lines in its section.
+write_config() {
+    sed "s|@module_path@|$BUILD/hqc.so|" "$SOURCE/docs/examples/openssl.cnf.in" >"$1"
+    printf '%s\n' "${@:2}" >>"$1"
+}
+
+finish() {
+    stop_servers
+    rm -rf "$scratch"
+}
+
+# shellcheck source=servers.sh
+source "$here/servers.sh"
+# shellcheck source=/dev/null
+source "$here/suites/$2.sh"
+
+scratch=$(mktemp -d)
+trap finish EXIT
+trap 'echo "FAILED: ${BASH_SOURCE[0]##*/}:$LINENO: $BASH_COMMAND" >&2' ERR
+cd "$scratch"
+"test_$3" </dev/null
