@@ -4,6 +4,8 @@
 
 #if defined(__x86_64__) && !defined(__ILP32__)
 #define CPU_IS_X86
+#elif defined(__AARCH64EL__) && !defined(__ILP32__)
+#define CPU_IS_ARM
 #endif
 
 /* Each but the last two implies CPU_AVX2. A file named for a feature needs just that feature. */

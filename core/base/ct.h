@@ -28,9 +28,10 @@
 static inline uint64_t ct_barrier(uint64_t value)
 {
 #ifdef HQC_CT_MSAN
-    /* MemorySanitizer reports any secret that enters inline assembly. */
-    volatile uint64_t hidden = value;
-    return hidden;
+    /* MemorySanitizer reports any secret that enters inline assembly, and follows no carries. */
+    if (__msan_test_shadow(&value, sizeof value) >= 0)
+        __msan_poison(&value, sizeof value);
+    return value;
 #else
     __asm__("" : "+r"(value));
     return value;

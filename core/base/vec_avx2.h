@@ -142,7 +142,7 @@ static ALWAYS_INLINE vec vec_shift_in(vec below, vec a, size_t bytes)
 
 /* The rest is for the bodies that rest on byte shuffles, which portable C does not have. */
 
-/* Byte i of each half is byte index[i] of that half of `table`, or zero for an index over 127. */
+/* In each half, byte index[i] of `table`. An index is under 16, or over 127 and gives zero. */
 static ALWAYS_INLINE vec vec_lookup(vec table, vec index)
 {
     return _mm256_shuffle_epi8(table, index);

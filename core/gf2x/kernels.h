@@ -32,8 +32,13 @@ typedef struct {
     void (*fold)(uint8_t *out, const uint8_t *product, size_t n);
 } gf2x_linear_kernels;
 
-/* Multiplies `count` pairs of operands, each padded to whole vectors. */
-typedef void gf2x_leaf_kernel(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t count);
+/* Multiplies pairs of operands, each aligned and padded to whole vectors. */
+typedef void gf2x_leaf_kernel(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t pairs);
+
+static inline size_t gf2x_leaf_stride(size_t limbs)
+{
+    return (limbs + 1) / 2 * GF2X_VECTOR_BYTES;
+}
 
 typedef struct {
     gf2x_leaf_kernel *run; /* NULL for a size that has no kernel */
@@ -60,8 +65,9 @@ typedef struct {
 
 gf2x_kernels gf2x_kernels_for(backend cpu);
 
-extern const gf2x_linear_kernels gf2x_linear_portable, gf2x_linear_avx2, gf2x_linear_avx512;
+extern const gf2x_linear_kernels gf2x_linear_portable, gf2x_linear_avx2, gf2x_linear_avx512,
+    gf2x_linear_neon;
 extern const gf2x_leaf gf2x_leaves_portable[], gf2x_leaves_avx2[], gf2x_leaves_avx512[],
-    gf2x_leaves_vpclmul[];
+    gf2x_leaves_vpclmul[], gf2x_leaves_vpclmul_avx512[], gf2x_leaves_neon[];
 
 #endif

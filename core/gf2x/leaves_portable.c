@@ -1,22 +1,16 @@
+/* A limb as two little-endian words. limb_pclmul.h says what each operation does. */
 #include "base/bytes.h"
 #include "gf2x/clmul.h"
 
-#define LIMB_LANES 1
 #define SMALL_LEAF NEVER_INLINE
 
-typedef gf2x_wide limb;
+typedef struct __attribute__((may_alias)) {
+    uint64_t low, high;
+} limb;
 
-static inline limb limb_load(const uint8_t *first, const uint8_t *second)
+static inline limb limb_zero(void)
 {
-    (void)second;
-    return (limb){load64_le(first), load64_le(first + 8)};
-}
-
-static inline void limb_store(uint8_t *first, const uint8_t *second, limb a)
-{
-    (void)second;
-    store64_le(first, a.low);
-    store64_le(first + 8, a.high);
+    return (limb){0, 0};
 }
 
 static inline limb limb_xor(limb a, limb b)
@@ -24,16 +18,38 @@ static inline limb limb_xor(limb a, limb b)
     return (limb){a.low ^ b.low, a.high ^ b.high};
 }
 
-static NEVER_INLINE void product_of_1(limb *restrict out, const limb *restrict a,
-                                      const limb *restrict b)
+static inline limb limb_straddle(limb below, limb above)
 {
-    const limb low = gf2x_clmul(a->low, b->low), high = gf2x_clmul(a->high, b->high);
-    const limb middle =
-        limb_xor(gf2x_clmul(a->low ^ a->high, b->low ^ b->high), limb_xor(low, high));
-    out[0] = (limb){low.low, low.high ^ middle.low};
-    out[1] = (limb){high.low ^ middle.high, high.high};
+    return (limb){below.high, above.low};
 }
 
+static inline limb limb_fold(limb a, limb b)
+{
+    return (limb){a.low ^ a.high, b.low ^ b.high};
+}
+
+static NEVER_INLINE limb multiply_words(uint64_t a, uint64_t b)
+{
+    const gf2x_wide product = gf2x_clmul(little_endian64(a), little_endian64(b));
+    return (limb){little_endian64(product.low), little_endian64(product.high)};
+}
+
+static inline limb limb_mul_lows(limb a, limb b)
+{
+    return multiply_words(a.low, b.low);
+}
+
+static inline limb limb_mul_highs(limb a, limb b)
+{
+    return multiply_words(a.high, b.high);
+}
+
+static inline limb limb_mul_across(limb a, limb b)
+{
+    return multiply_words(a.high, b.low);
+}
+
+#include "gf2x/in_place_body.h"
 #include "gf2x/leaves_body.h"
 
 const gf2x_leaf gf2x_leaves_portable[] = LEAF_KERNELS;

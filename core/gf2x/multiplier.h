@@ -2,7 +2,8 @@
  * Runs a plan on two operands of one length. An operand that is used again can be prepared:
  * evaluated once, through as many levels as fit a bounded amount of memory.
  *
- * Every buffer has GF2X_SLACK_BYTES to spare after it, and works best on a cache line.
+ * Every buffer has GF2X_SLACK_BYTES to spare after it. Scratch memory and prepared operands are
+ * aligned to 16 bytes at least, and work best on a cache line.
  */
 #ifndef GF2X_MULTIPLIER_H
 #define GF2X_MULTIPLIER_H

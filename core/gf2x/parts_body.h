@@ -14,18 +14,23 @@ static ALWAYS_INLINE vec bytes_before(size_t end, size_t offset)
     return vec_load((const uint8_t *)window + VEC_BYTES - kept);
 }
 
-/* The vector at `offset` of each part, with zeros past the part's end. */
+/* The vector at `offset` of each part. Near the end, what lies past a part becomes zero. */
 static ALWAYS_INLINE void load_parts(vec *parts, size_t count, const gf2x_cut *cut,
                                      const uint8_t *operand, size_t offset)
 {
-    const size_t last = (count - 1) * cut->part_bytes;
-    const vec inside = bytes_before(cut->part_bytes, offset);
+    const size_t part = cut->part_bytes, last = cut->bytes - (count - 1) * part;
+    if (offset + VEC_BYTES <= last) {
+        UNROLL
+        for (size_t i = 0; i < count; i++)
+            parts[i] = vec_load(operand + offset + i * part);
+        return;
+    }
     /* A leaf may be far longer than a part; reads then stay at the part's end. */
-    const uint8_t *from = operand + min_size(offset, cut->part_bytes);
+    const uint8_t *from = operand + min_size(offset, part);
     UNROLL
-    for (size_t i = 0; i + 1 < count; i++)
-        parts[i] = vec_and(vec_load(from + i * cut->part_bytes), inside);
-    parts[count - 1] = vec_and(vec_load(from + last), bytes_before(cut->bytes - last, offset));
+    for (size_t i = 0; i < count; i++)
+        parts[i] =
+            vec_and(vec_load(from + i * part), bytes_before(i + 1 < count ? part : last, offset));
 }
 
 static ALWAYS_INLINE void store_values(uint8_t *out, size_t stride, const vec *values, size_t count)
@@ -47,34 +52,46 @@ static ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c)
     return vec_xor(vec_xor(a, b), c);
 }
 
-static ALWAYS_INLINE void copy_run(uint8_t *out, const uint8_t *in, size_t bytes)
+/*
+ * out[start, end) = low + high, where either may be NULL. Stores are aligned, since one that is
+ * not costs five times as much; so a run keeps what lies before it, and overshoots its end.
+ */
+static ALWAYS_INLINE void write_run(uint8_t *out, size_t start, size_t end, const uint8_t *low,
+                                    const uint8_t *high, bool has_low, bool has_high)
 {
-    for (size_t i = 0; i < bytes; i += VEC_BYTES)
-        vec_store(out + i, vec_load(in + i));
+    const size_t behind = start % VEC_BYTES, size = end - start + behind;
+    out += start - behind;
+#define SUM_AT(i)                                                \
+    vec_xor(has_low ? vec_load(low - behind + (i)) : vec_zero(), \
+            has_high ? vec_load(high - behind + (i)) : vec_zero())
+    const vec before = bytes_before(behind, 0);
+    vec_store(out, has_high ? vec_or(vec_and(vec_load(out), before), vec_and_not(SUM_AT(0), before))
+                            : SUM_AT(0));
+    for (size_t i = VEC_BYTES; i < size; i += VEC_BYTES)
+        vec_store(out + i, SUM_AT(i));
 }
 
 /*
  * Coefficient j is two parts long and belongs j parts up, so each part of the product is the low
- * half of one coefficient plus the high half of the one before. Each run overshoots its part, and
- * the next run overwrites the excess. Coefficient j starts `lead[j]` bytes into its slot, which
- * divides it by a power of x for free.
+ * half of one coefficient plus the high half of the one before. Coefficient j starts `lead[j]`
+ * bytes into its slot, which divides it by a power of x for free.
  */
 static ALWAYS_INLINE void assemble(const gf2x_cut *cut, uint8_t *out, const uint8_t *slots,
                                    const uint8_t *lead, size_t coefficients)
 {
     const size_t part = cut->part_bytes, total = 2 * cut->bytes;
-    const uint8_t *low = slots + lead[0];
-    copy_run(out, low, part);
+    const uint8_t *low = slots;
+    write_run(out, 0, part, low, low, true, false);
     UNROLL
     for (size_t j = 1; j < coefficients; j++) {
         const uint8_t *high = low + part;
         low = slots + j * cut->product_stride + lead[j];
-        for (size_t i = 0; i < part; i += VEC_BYTES)
-            vec_store(out + j * part + i, vec_xor(vec_load(low + i), vec_load(high + i)));
+        write_run(out, j * part, (j + 1) * part, low, high, true, true);
     }
     const size_t done = coefficients * part;
-    copy_run(out + done, low + part, max_size(total, done) - done);
-    vec_store(out + total, vec_zero());
+    write_run(out, done, max_size(total, done), low, low + part, false, true);
+    uint8_t *last = out + (total & ~(VEC_BYTES - 1));
+    vec_store(last, vec_and(vec_load(last), bytes_before(total % VEC_BYTES, 0)));
 }
 
 #endif

@@ -38,6 +38,6 @@ typedef struct {
 const hqc_kernels *hqc_kernels_for(backend cpu);
 
 extern const hqc_kernels hqc_kernels_portable, hqc_kernels_avx2, hqc_kernels_avx512,
-    hqc_kernels_gfni;
+    hqc_kernels_gfni, hqc_kernels_gfni_avx512, hqc_kernels_neon;
 
 #endif

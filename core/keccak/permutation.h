@@ -19,7 +19,7 @@ typedef struct {
 
 const keccak_kernels *keccak_kernels_for(backend cpu);
 
-extern const keccak_kernels keccak_portable, keccak_avx2, keccak_avx512;
+extern const keccak_kernels keccak_portable, keccak_avx2, keccak_avx512, keccak_sha3;
 
 /* FIPS 202's constants for ι. */
 extern const uint64_t keccak_round_constants[KECCAK_ROUNDS];
