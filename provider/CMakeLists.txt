@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 add_library(hqc MODULE
     module.c catalogue.c config.c algorithms.c groups.c
-    allocate.c errors.c params.c random.c
+    allocate.c blocks.c errors.c params.c random.c
     key.c exchange.c partner.c
     keymgmt.c keygen.c key_params.c kem.c
     encoder.c decoder.c key_file.c key_text.c)

@@ -1,8 +1,8 @@
 /* Encapsulation and decapsulation. All that can fail comes before the first byte of output. */
 #include <string.h>
 
-#include "allocate.h"
 #include "base/wipe.h"
+#include "blocks.h"
 #include "key.h"
 #include "partner.h"
 #include "random.h"
@@ -14,7 +14,7 @@ bool key_encapsulate(const kem_key *key, uint8_t *ciphertext, uint8_t *secret, c
     uint8_t drawn[HQC_MAX_COINS_BYTES];
     uint8_t partner_ciphertext[PARTNER_MAX_SHARE_BYTES];
     uint8_t partner_secret[PARTNER_MAX_SECRET_BYTES];
-    void *scratch = allocate(alg->provider, hqc_scratch_size(alg->scheme));
+    void *scratch = block_take(alg, SCRATCH_BLOCK);
     const bool ok =
         scratch != NULL && (coins != NULL || draw_random(alg, drawn, alg->params->coins_bytes)) &&
         (alg->partner == NULL || partner_encapsulate(alg, key->properties, key->partner,
@@ -28,7 +28,7 @@ bool key_encapsulate(const kem_key *key, uint8_t *ciphertext, uint8_t *secret, c
     }
     wipe(drawn, sizeof drawn);
     wipe(partner_secret, sizeof partner_secret);
-    OPENSSL_free(scratch);
+    block_return(alg, scratch);
     return ok;
 }
 
@@ -37,7 +37,7 @@ bool key_decapsulate(const kem_key *key, uint8_t *secret, const uint8_t *ciphert
     const algorithm *alg = key->alg;
     const kem_sizes *offset = &alg->hqc_offset;
     uint8_t secrets[KEM_MAX_SECRET_BYTES]; /* `secret` may overlap the ciphertext */
-    void *scratch = allocate(alg->provider, hqc_scratch_size(alg->scheme));
+    void *scratch = block_take(alg, SCRATCH_BLOCK);
     const bool ok = scratch != NULL &&
                     (alg->partner == NULL ||
                      partner_decapsulate(alg, key->properties, key->partner, secrets, ciphertext));
@@ -47,6 +47,6 @@ bool key_decapsulate(const kem_key *key, uint8_t *secret, const uint8_t *ciphert
         memcpy(secret, secrets, alg->sizes.secret);
     }
     wipe(secrets, sizeof secrets);
-    OPENSSL_free(scratch);
+    block_return(alg, scratch);
     return ok;
 }

@@ -8,6 +8,7 @@
 #include "allocate.h"
 #include "base/ct.h"
 #include "base/wipe.h"
+#include "blocks.h"
 #include "errors.h"
 #include "partner.h"
 #include "random.h"
@@ -26,7 +27,7 @@ static bool make_empty(kem_key *key)
 {
     if (key->hqc != NULL)
         hqc_key_wipe(key->hqc);
-    OPENSSL_free(key->hqc_memory);
+    block_return(key->alg, key->hqc_memory);
     EVP_PKEY_free(key->partner);
     *key = (kem_key){.alg = key->alg, .properties = key->properties};
     return false;
@@ -58,10 +59,7 @@ bool key_require(const kem_key *key, int selection)
 
 static bool allocate_hqc(kem_key *key, bool is_private)
 {
-    const hqc_scheme *scheme = key->alg->scheme;
-    const size_t size = is_private ? hqc_private_key_size(scheme) : hqc_public_key_size(scheme);
-
-    key->hqc_memory = allocate(key->alg->provider, size);
+    key->hqc_memory = block_take(key->alg, is_private ? PRIVATE_KEY_BLOCK : PUBLIC_KEY_BLOCK);
     return key->hqc_memory != NULL;
 }
 
@@ -82,11 +80,11 @@ static bool expand_hqc(kem_key *key, const key_source *source, const uint8_t *in
 
     if (!allocate_hqc(key, source->is_private))
         return false;
-    void *scratch = allocate(alg->provider, hqc_scratch_size(alg->scheme));
+    void *scratch = block_take(alg, SCRATCH_BLOCK);
     if (scratch == NULL)
         return false;
     key->hqc = source->make(alg->scheme, key->hqc_memory, in, scratch);
-    OPENSSL_free(scratch);
+    block_return(alg, scratch);
     return key->hqc != NULL ||
            FAIL(alg->provider, REASON_INVALID_KEY, "the %s %s", alg->name, source->refusal);
 }

@@ -92,6 +92,7 @@ static void teardown(void *context)
     provider_ctx *provider = context;
 
     OSSL_LIB_CTX_free(provider->libctx);
+    spare_blocks_free(provider->spares);
     OPENSSL_free(provider->scheme_memory);
     OPENSSL_free(provider);
 }
@@ -171,8 +172,9 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
 
     if (provider == NULL)
         return false;
-    if (!choose_backend(provider) || !algorithms_bind(provider) || !config_apply(provider) ||
-        !open_child_context(provider, in)) {
+    provider->spares = spare_blocks_new(provider);
+    if (provider->spares == NULL || !choose_backend(provider) || !algorithms_bind(provider) ||
+        !config_apply(provider) || !open_child_context(provider, in)) {
         teardown(provider);
         return false;
     }
