@@ -1,10 +1,10 @@
-/* The official known answers and the edge vectors, through EVP, on every back end. */
+/* The official known answers and the edge vectors, through EVP, on one back end. */
 #include "harness.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/backend.h"
+#include "core/on_backend.h"
 
 enum {
     RECORDS = 100,
@@ -231,31 +231,24 @@ static void runs_the_back_end_asked_for(void **state)
     char *name = NULL;
     OSSL_PARAM params[] = {OSSL_PARAM_utf8_ptr("backend", &name, 0), OSSL_PARAM_END};
 
+    (void)state;
     assert_true(library_open(&lib) && OSSL_PROVIDER_get_params(lib.hqc, params));
-    assert_string_equal(name, *state);
+    assert_string_equal(name, cpu.name);
     library_close(&lib);
 }
 
-static void skipped(void **state)
-{
-    (void)state;
-    skip();
-}
-
-static int test_back_end(const char *name)
+int main(int argc, char **argv)
 {
     struct CMUnitTest tests[1 + 2 * HQC_PARAMETER_SETS] = {
-        cmocka_unit_test_prestate(runs_the_back_end_asked_for, (void *)name)};
-    const struct CMUnitTest lacking[] = {{.name = name, .test_func = skipped}};
+        cmocka_unit_test(runs_the_back_end_asked_for)};
     char titles[COUNT_OF(tests)][64];
-    backend unused;
 
-    if (backend_select(&unused, name) != BACKEND_OK)
-        return cmocka_run_group_tests_name(name, lacking, NULL, NULL);
+    choose_backend(argc, argv);
+    setenv("HQC_BACKEND", cpu.name, 1);
     for (size_t i = 1; i < COUNT_OF(tests); i++) {
         const hqc_params *params = &hqc_parameter_sets[(i - 1) / 2];
 
-        snprintf(titles[i], sizeof titles[i], "%s %s %s", name, params->name,
+        snprintf(titles[i], sizeof titles[i], "%s %s", params->name,
                  i % 2 ? "official file" : "edge vectors");
         tests[i] = (struct CMUnitTest){
             .name = titles[i],
@@ -263,15 +256,5 @@ static int test_back_end(const char *name)
             .initial_state = (void *)params,
         };
     }
-    setenv("HQC_BACKEND", name, 1);
-    return cmocka_run_group_tests_name(name, tests, harness_setup, harness_teardown);
-}
-
-int main(void)
-{
-    int failures = 0;
-
-    for (size_t i = 0; backend_name(i) != NULL; i++)
-        failures += test_back_end(backend_name(i));
-    return failures;
+    return cmocka_run_group_tests(tests, harness_setup, harness_teardown);
 }

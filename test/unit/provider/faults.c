@@ -1,0 +1,285 @@
+/* Failing allocations, a failing random generator, and a missing default provider. */
+#include <openssl/decoder.h>
+
+#include "stand_in_random.h"
+#include "watched_heap.h"
+
+/* The fixed inputs of the operations below, and their outputs. */
+static struct {
+    const char *name;
+    EVP_PKEY *key, *of_another_level;
+    bytes ek, ct, file;
+} given;
+static bytes output, secret;
+
+/* Takes `key`, which must be whole if it exists. */
+static bool publish(EVP_PKEY *key)
+{
+    const bool made = key != NULL;
+
+    heap.failing_request = 0;
+    assert_true(!made || get_bytes(key, "pub", &output));
+    EVP_PKEY_free(key);
+    return made;
+}
+
+static bool try_generate(void)
+{
+    return publish(generate(libctx, given.name, NULL));
+}
+
+static bool try_load(void)
+{
+    return publish(load_public(libctx, given.name, &given.ek));
+}
+
+static bool try_copy(void)
+{
+    return publish(EVP_PKEY_dup(given.key));
+}
+
+/* Naming the type spares OpenSSL 3.0 thousands of allocations, each of which would take a turn. */
+static bool try_decode(void)
+{
+    EVP_PKEY *key = NULL;
+    OSSL_DECODER_CTX *op =
+        OSSL_DECODER_CTX_new_for_pkey(&key, "DER", NULL, given.name, 0, libctx, "provider=hqc");
+    const uint8_t *data = given.file.data;
+    size_t size = given.file.size;
+
+    if (op != NULL)
+        OSSL_DECODER_from_data(op, &data, &size);
+    OSSL_DECODER_CTX_free(op);
+    return publish(key);
+}
+
+static bool try_encapsulate(void)
+{
+    return encapsulate(libctx, given.key, NULL, &output, &secret);
+}
+
+static bool try_decapsulate(void)
+{
+    return decapsulate(libctx, given.key, &given.ct, &secret);
+}
+
+static bool try_export(void)
+{
+    output.size = sizeof output.data;
+    return EVP_PKEY_get_raw_public_key(given.key, output.data, &output.size);
+}
+
+static bool try_encode_private(void)
+{
+    return encode(given.key, EVP_PKEY_KEYPAIR, "DER", "PrivateKeyInfo", NULL, &output);
+}
+
+static bool try_encode_public(void)
+{
+    return encode(given.key, EVP_PKEY_PUBLIC_KEY, "PEM", "SubjectPublicKeyInfo", NULL, &output);
+}
+
+/* Swaps the provider's spare blocks for another level's, so that it must allocate anew. */
+static void spoil_spare_blocks(void)
+{
+    static const uint8_t ek[4514];
+
+    EVP_PKEY_free(EVP_PKEY_new_raw_public_key_ex(libctx, "HQC-192", NULL, ek, sizeof ek));
+    EVP_PKEY_free(EVP_PKEY_dup(given.of_another_level));
+}
+
+/* Fails the allocation of this number, from 1; or none, for 0. */
+static bool attempt(bool (*operation)(void), size_t failing_request)
+{
+    spoil_spare_blocks();
+    output = secret = filled(0, 0);
+    randomness.seed = 1;
+    heap.requests = 0;
+    heap.failing_request = failing_request;
+    const bool ok = operation();
+    heap.failing_request = 0;
+    return ok;
+}
+
+static void assert_nothing_written(void)
+{
+    const bytes blank = filled(0, 0);
+
+    assert_memory_equal(output.data, blank.data, sizeof blank.data);
+    assert_memory_equal(secret.data, blank.data, sizeof blank.data);
+}
+
+/* Each attempt either gives the right answer or none at all. */
+static void fail_each_allocation(bool (*operation)(void))
+{
+    assert_true(attempt(operation, 0));
+    const bytes right_output = output, right_secret = secret;
+    size_t failures = 0;
+
+    assert_true(attempt(operation, 0));
+    for (size_t count = heap.requests, request = 1; request <= count; request++) {
+        if (attempt(operation, request)) {
+            assert_same_bytes(&output, &right_output);
+            assert_same_bytes(&secret, &right_secret);
+        } else {
+            assert_nothing_written();
+            failures++;
+        }
+        ERR_clear_error();
+    }
+    assert_true(failures > 0);
+}
+
+static void prepare(const char *name)
+{
+    EVP_PKEY_free(given.key);
+    given.name = name;
+    given.key = name != NULL ? generate(libctx, name, NULL) : NULL;
+    assert_true(name == NULL || (get_bytes(given.key, "pub", &given.ek) &&
+                                 encapsulate(libctx, given.key, NULL, &given.ct, &secret)));
+}
+
+static size_t settled_live_bytes(void)
+{
+    spoil_spare_blocks();
+    OPENSSL_thread_stop(); /* frees the error queue's buffers, and this thread's generators */
+    return heap.live_bytes;
+}
+
+static void fail_key_operations(void)
+{
+    fail_each_allocation(try_generate);
+    fail_each_allocation(try_load);
+    fail_each_allocation(try_copy);
+    fail_each_allocation(try_export);
+    fail_each_allocation(try_encapsulate);
+    fail_each_allocation(try_decapsulate);
+}
+
+static void fail_file_operations(void)
+{
+    assert_true(encode(given.key, EVP_PKEY_KEYPAIR, "DER", NULL, NULL, &given.file));
+    fail_each_allocation(try_decode);
+    assert_true(encode(given.key, EVP_PKEY_PUBLIC_KEY, "DER", NULL, NULL, &given.file));
+    fail_each_allocation(try_decode);
+    fail_each_allocation(try_encode_private);
+    fail_each_allocation(try_encode_public);
+}
+
+/* The first round fills OpenSSL's caches; the second must leave nothing behind. */
+static void assert_no_leak(const char *name, void (*round)(void))
+{
+    prepare(name);
+    round();
+    const size_t before = settled_live_bytes();
+    round();
+    assert_int_equal(settled_live_bytes(), before);
+    prepare(NULL);
+}
+
+static void operations_survive_each_failed_allocation(void **state)
+{
+    (void)state;
+    assert_no_leak("HQC-128", fail_key_operations);
+    assert_no_leak("X25519HQC128", fail_key_operations);
+    assert_no_leak("SecP256r1HQC128-2025", fail_key_operations);
+}
+
+static void files_survive_each_failed_allocation(void **state)
+{
+    (void)state;
+    assert_no_leak("HQC-128", fail_file_operations);
+}
+
+static void a_failed_allocation_is_reported(void **state)
+{
+    (void)state;
+    prepare("HQC-128");
+    assert_true(attempt(try_decapsulate, 0) && attempt(try_decapsulate, 0));
+    assert_false(attempt(try_decapsulate, heap.requests)); /* the last: the scratch memory */
+    assert_string_equal(ERR_reason_error_string(ERR_peek_last_error()), "out of memory");
+    assert_error("cannot allocate");
+    prepare(NULL);
+}
+
+static void each_operation_draws_at_most_once(void **state)
+{
+    (void)state;
+    prepare("HQC-256");
+    randomness.draws = 0;
+    assert_true(attempt(try_load, 0) && attempt(try_decapsulate, 0));
+    assert_int_equal(randomness.draws, 0);
+    assert_true(attempt(try_generate, 0));
+    assert_int_equal(randomness.draws, 1);
+    assert_true(attempt(try_encapsulate, 0));
+    assert_int_equal(randomness.draws, 2);
+    prepare(NULL);
+}
+
+static void a_failed_draw_gives_no_key_and_no_secret(void **state)
+{
+    (void)state;
+    for (const offering *row = offerings; row < offerings + OFFERINGS; row++) {
+        if (!is_offered(row))
+            continue;
+        prepare(row->name);
+        randomness.failing = true;
+        assert_false(attempt(try_generate, 0));
+        assert_error(row->partner != NULL ? "%s cannot generate" : "gave %s no bytes", row->name);
+        assert_false(attempt(try_encapsulate, 0));
+        assert_error("random generator gave %s no bytes", row->name);
+        assert_nothing_written();
+        randomness.failing = false;
+    }
+    prepare(NULL);
+}
+
+static void without_the_default_provider_errors_say_to_activate_it(void **state)
+{
+    library lib = {.ctx = OSSL_LIB_CTX_new()};
+    const bytes seed = filled(1, HQC_SEED_BYTES);
+
+    (void)state;
+    assert_true(OSSL_PROVIDER_set_default_search_path(lib.ctx, MODULE_DIR));
+    lib.hqc = OSSL_PROVIDER_load(lib.ctx, "hqc");
+    assert_null(generate(lib.ctx, "HQC-128", NULL));
+    assert_error("activate the default provider");
+    assert_null(generate(lib.ctx, "X25519HQC128", NULL));
+    assert_error("activate the default provider");
+    EVP_PKEY *key = generate(lib.ctx, "HQC-128", &seed);
+    assert_false(encapsulate(lib.ctx, key, NULL, &output, &secret));
+    assert_error("activate the default provider");
+    EVP_PKEY_free(key);
+
+    lib.standard = OSSL_PROVIDER_load(lib.ctx, "default");
+    assert_true(exchange(lib.ctx, "X25519HQC128"));
+    library_close(&lib);
+}
+
+static int setup(void **state)
+{
+    const int status = stand_in_setup(state);
+
+    given.of_another_level = generate(libctx, "HQC-192", NULL);
+    return status;
+}
+
+static int teardown(void **state)
+{
+    EVP_PKEY_free(given.of_another_level);
+    return stand_in_teardown(state);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_allocation_is_reported),
+        cmocka_unit_test(operations_survive_each_failed_allocation),
+        cmocka_unit_test(files_survive_each_failed_allocation),
+        cmocka_unit_test(each_operation_draws_at_most_once),
+        cmocka_unit_test(a_failed_draw_gives_no_key_and_no_secret),
+        cmocka_unit_test(without_the_default_provider_errors_say_to_activate_it),
+    };
+
+    return watch_heap() ? cmocka_run_group_tests(tests, setup, teardown) : 1;
+}

@@ -1,0 +1,202 @@
+/* Threads, small stacks and forks. Build with -fsanitize=thread to see races too. */
+#include "harness.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    THREADS = 8,
+    DEFAULT_STACK = 0,
+};
+
+/* A job returns its argument if it succeeds, and NULL if not. */
+static void run_threads(size_t count, size_t stack_size, void *(*job)(void *), void *argument)
+{
+    pthread_t threads[THREADS];
+    pthread_attr_t attributes;
+    size_t successes = 0;
+
+    assert_int_equal(pthread_attr_init(&attributes), 0);
+    assert_true(stack_size == DEFAULT_STACK || !pthread_attr_setstacksize(&attributes, stack_size));
+    for (size_t i = 0; i < count; i++)
+        assert_int_equal(pthread_create(&threads[i], &attributes, job, argument), 0);
+    for (size_t i = 0; i < count; i++) {
+        void *result = NULL;
+
+        assert_int_equal(pthread_join(threads[i], &result), 0);
+        successes += result == argument;
+    }
+    pthread_attr_destroy(&attributes);
+    assert_int_equal(successes, count);
+}
+
+static void *load_with_the_others(void *barrier)
+{
+    library lib;
+
+    pthread_barrier_wait(barrier);
+    const bool ok =
+        library_open(&lib) && exchange(lib.ctx, "HQC-128") && exchange(lib.ctx, "SecP256r1HQC128");
+    library_close(&lib);
+    return ok ? barrier : NULL;
+}
+
+/* This runs before any other load, so that the threads race to register the OIDs. */
+static void many_library_contexts_load_at_once(void **state)
+{
+    pthread_barrier_t barrier;
+
+    (void)state;
+    assert_int_equal(pthread_barrier_init(&barrier, NULL, THREADS), 0);
+    run_threads(THREADS, DEFAULT_STACK, load_with_the_others, &barrier);
+    pthread_barrier_destroy(&barrier);
+}
+
+static void *use_shared_key(void *key)
+{
+    bool ok = true;
+
+    for (int i = 0; ok && i < 10; i++) {
+        EVP_PKEY *copy = EVP_PKEY_dup(key);
+
+        ok = copy != NULL && round_trip(libctx, key, key) && round_trip(libctx, key, copy);
+        EVP_PKEY_free(copy);
+    }
+    return ok ? key : NULL;
+}
+
+static void many_threads_share_one_key(void **state)
+{
+    static const char *const names[] = {"HQC-128", "X25519HQC128", "SecP256r1HQC128-2025"};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        EVP_PKEY *key = generate(libctx, names[i], NULL);
+
+        run_threads(THREADS, DEFAULT_STACK, use_shared_key, key);
+        EVP_PKEY_free(key);
+    }
+}
+
+static bool survives_a_file(OSSL_LIB_CTX *ctx, const char *name)
+{
+    bytes *file = malloc(sizeof *file);
+    EVP_PKEY *key = generate(ctx, name, NULL);
+    const bool written = file != NULL && encode(key, EVP_PKEY_KEYPAIR, "PEM", NULL, NULL, file);
+    EVP_PKEY *loaded = written ? decode(ctx, file) : NULL;
+    EVP_PKEY_CTX *op = EVP_PKEY_CTX_new_from_pkey(ctx, loaded, NULL);
+    const bool ok = op != NULL && EVP_PKEY_check(op) == 1;
+
+    EVP_PKEY_CTX_free(op);
+    EVP_PKEY_free(loaded);
+    EVP_PKEY_free(key);
+    free(file);
+    return ok;
+}
+
+static void *do_everything(void *argument)
+{
+    library lib;
+    bool ok = library_open(&lib);
+
+    for (const offering *row = offerings; ok && row < offerings + OFFERINGS; row++)
+        ok = !is_offered(row) || (exchange(lib.ctx, row->name) &&
+                                  (row->partner != NULL || survives_a_file(lib.ctx, row->name)));
+    library_close(&lib);
+    return ok ? argument : NULL;
+}
+
+static void everything_runs_on_a_stack_of_64_kib(void **state)
+{
+    const size_t least = (size_t)PTHREAD_STACK_MIN;
+
+    if (least > 64 * 1024)
+        skip();
+    run_threads(1, 64 * 1024, do_everything, state);
+}
+
+static void *outlive_the_context(void *barrier)
+{
+    const bool ok = exchange(libctx, "HQC-128");
+
+    OPENSSL_thread_stop();
+    pthread_barrier_wait(barrier);
+    pthread_barrier_wait(barrier);
+    return ok ? barrier : NULL;
+}
+
+static void a_stopped_thread_may_outlive_the_context(void **state)
+{
+    pthread_barrier_t barrier;
+    pthread_t thread;
+    void *result = NULL;
+
+    assert_int_equal(pthread_barrier_init(&barrier, NULL, 2), 0);
+    assert_int_equal(pthread_create(&thread, NULL, outlive_the_context, &barrier), 0);
+    pthread_barrier_wait(&barrier);
+    harness_teardown(state);
+    pthread_barrier_wait(&barrier);
+    assert_int_equal(pthread_join(thread, &result), 0);
+    assert_non_null(result);
+    pthread_barrier_destroy(&barrier);
+    assert_int_equal(harness_setup(state), 0);
+}
+
+static bool draw_seed(bytes *seed)
+{
+    EVP_PKEY *key = generate(libctx, "HQC-128", NULL);
+    const bool ok = key != NULL && get_bytes(key, "seed", seed);
+
+    EVP_PKEY_free(key);
+    return ok;
+}
+
+static void parent_and_child_make_different_keys(void **state)
+{
+    uint8_t childs[HQC_SEED_BYTES];
+    bytes own;
+    int ends[2];
+    int status = 0;
+
+    (void)state;
+    assert_true(draw_seed(&own)); /* so that the child inherits a running generator */
+    assert_int_equal(pipe(ends), 0);
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(!draw_seed(&own) || write(ends[1], own.data, sizeof childs) != sizeof childs);
+    close(ends[1]);
+    assert_true(draw_seed(&own));
+    assert_int_equal(read(ends[0], childs, sizeof childs), sizeof childs);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+    assert_memory_not_equal(own.data, childs, sizeof childs);
+    close(ends[0]);
+}
+
+static void a_private_context_needs_nothing_of_the_global_one(void **state)
+{
+    (void)state;
+    assert_null(EVP_MD_fetch(NULL, "SHA256", NULL));
+    ERR_clear_error();
+    for (const offering *row = offerings; row < offerings + OFFERINGS; row++)
+        assert_true(!is_offered(row) || exchange(libctx, row->name));
+    assert_no_error();
+}
+
+int main(void)
+{
+    const struct CMUnitTest first[] = {cmocka_unit_test(many_library_contexts_load_at_once)};
+    const struct CMUnitTest rest[] = {
+        cmocka_unit_test(many_threads_share_one_key),
+        cmocka_unit_test(everything_runs_on_a_stack_of_64_kib),
+        cmocka_unit_test(a_stopped_thread_may_outlive_the_context),
+        cmocka_unit_test(parent_and_child_make_different_keys),
+        cmocka_unit_test(a_private_context_needs_nothing_of_the_global_one),
+    };
+
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
+    const int failures = cmocka_run_group_tests(first, NULL, NULL);
+    return failures + cmocka_run_group_tests(rest, harness_setup, harness_teardown);
+}

@@ -1,0 +1,70 @@
+#include "watched_heap.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+
+#include <openssl/crypto.h>
+
+watched_heap heap;
+
+typedef struct header {
+    alignas(max_align_t) size_t size;
+    LIST_ENTRY(header) neighbours;
+} header;
+
+static LIST_HEAD(, header) live_blocks;
+
+/* New blocks are filled, so that nothing can pass by finding zeros or an earlier block there. */
+static void *watched_malloc(size_t size, const char *file, int line)
+{
+    (void)file, (void)line;
+    if (size == 0 || ++heap.requests == heap.failing_request)
+        return NULL;
+
+    header *block = malloc(sizeof *block + size);
+    if (block == NULL)
+        return NULL;
+    block->size = size;
+    heap.live_bytes += size;
+    LIST_INSERT_HEAD(&live_blocks, block, neighbours);
+    return memset(block + 1, 0xa5, size);
+}
+
+static void watched_free(void *memory, const char *file, int line)
+{
+    (void)file, (void)line;
+    if (memory == NULL)
+        return;
+
+    header *block = (header *)memory - 1;
+    if (heap.on_free != NULL)
+        heap.on_free(memory, block->size);
+    heap.live_bytes -= block->size;
+    LIST_REMOVE(block, neighbours);
+    free(block);
+}
+
+static void *watched_realloc(void *memory, size_t size, const char *file, int line)
+{
+    const size_t old_size = memory != NULL ? ((header *)memory - 1)->size : 0;
+    void *moved = watched_malloc(size, file, line);
+
+    if (moved != NULL && memory != NULL)
+        memcpy(moved, memory, old_size < size ? old_size : size);
+    if (moved != NULL || size == 0)
+        watched_free(memory, file, line);
+    return moved;
+}
+
+void each_live_block(void (*visit)(const void *block, size_t size))
+{
+    for (header *block = LIST_FIRST(&live_blocks); block; block = LIST_NEXT(block, neighbours))
+        visit(block + 1, block->size);
+}
+
+bool watch_heap(void)
+{
+    return CRYPTO_set_mem_functions(watched_malloc, watched_realloc, watched_free);
+}

@@ -1,0 +1,349 @@
+/*
+ * After each step of an exchange, no secret may be on the dead stack, in a freed heap block, or in
+ * a live one that is not a private key: the provider keeps spare blocks.
+ * The secrets are worked out here, with OpenSSL's SHA-3, from the seeded generator's draws.
+ */
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/bytes.h"
+#include "core/on_backend.h"
+#include "stand_in_random.h"
+#include "watched_heap.h"
+
+enum {
+    NEEDLE_BYTES = 12,
+    STACK_BYTES = 2 << 20, /* ThreadSanitizer keeps much of its own there */
+    KEY_DRAW = 11,
+    COINS_DRAW = 22,
+};
+
+/* The starts of secrets, in each form that they might take. */
+static struct {
+    const char *what;
+    uint8_t bytes[NEEDLE_BYTES];
+} needles[32];
+static size_t needle_count;
+
+static void add_needle(const char *what, const void *start)
+{
+    assert_true(needle_count < COUNT_OF(needles));
+    needles[needle_count].what = what;
+    memcpy(needles[needle_count++].bytes, start, NEEDLE_BYTES);
+}
+
+static void add_support(const char *what, const uint32_t *positions, const uint8_t *draws)
+{
+    uint16_t narrow[NEEDLE_BYTES / 2];
+
+    for (size_t i = 0; i < COUNT_OF(narrow); i++)
+        narrow[i] = (uint16_t)positions[i];
+    add_needle(what, positions);
+    add_needle(what, narrow);
+    add_needle(what, draws);
+}
+
+/* Of the data and then the suffix, unless that is negative. */
+static bytes hash(const char *name, const uint8_t *data, size_t size, int suffix)
+{
+    bytes input = {0};
+
+    append(&input, data, size);
+    append(&input, &(uint8_t){(uint8_t)suffix}, suffix >= 0);
+    return digest(name, input.data, input.size, 4096);
+}
+
+static int stream_suffix(const hqc_params *params)
+{
+    return params->revision->stream_suffix != 0 ? params->revision->stream_suffix : -1;
+}
+
+static const uint8_t *add_key_support(const char *what, const hqc_params *params,
+                                      const uint8_t *stream)
+{
+    const uint8_t *start = stream;
+    uint32_t chosen[HQC_MAX_WEIGHT] = {0};
+
+    for (size_t count = 0; count < params->w; stream += 3) {
+        const uint32_t draw = load24_le(stream);
+        bool skipped = draw >= (1U << 24) / params->n * params->n;
+
+        for (size_t i = 0; i < count; i++)
+            skipped |= chosen[i] == draw % params->n;
+        if (!skipped)
+            chosen[count++] = draw % params->n;
+    }
+    add_support(what, chosen, start);
+    return stream;
+}
+
+static void add_key_secrets(const hqc_params *params, const uint8_t *seed)
+{
+    const int suffix =
+        params->revision->key_stream_takes_k ? (int)params->k : stream_suffix(params);
+    const bytes seed_pke_sigma = hash("SHAKE256", seed, 32, suffix);
+    const bytes seed_dk = hash("SHA3-512", seed_pke_sigma.data, 32, 2);
+    const bytes stream = hash("SHAKE256", seed_dk.data, 32, stream_suffix(params));
+
+    add_needle("the seed", seed);
+    add_needle("seed_pke", seed_pke_sigma.data);
+    add_needle("sigma", seed_pke_sigma.data + 32);
+    add_needle("seed_dk", seed_dk.data);
+    add_key_support("x", params, add_key_support("y", params, stream.data));
+}
+
+static void add_message_secrets(const hqc_params *params, const bytes *ek, const bytes *coins)
+{
+    static const char *const noises[] = {"r2", "e", "r1"};
+    bytes input = hash("SHA3-256", ek->data, ek->size, 1);
+
+    input.size = 32;
+    append(&input, coins->data, coins->size);
+    const bytes k_theta = hash("SHA3-512", input.data, input.size, 0);
+    const bytes stream = hash("SHAKE256", k_theta.data + 32, 32, stream_suffix(params));
+    add_needle("m", coins->data);
+    add_needle("the shared secret", k_theta.data);
+    add_needle("theta", k_theta.data + 32);
+    for (size_t which = 0; which < COUNT_OF(noises); which++) {
+        const uint8_t *draws = stream.data + 4 * params->wr * which;
+        uint32_t positions[NEEDLE_BYTES / 2];
+
+        for (uint32_t i = 0; i < COUNT_OF(positions); i++)
+            positions[i] =
+                i + (uint32_t)((uint64_t)load32_le(draws + 4 * i) * (params->n - i) >> 32);
+        add_support(noises[which], positions, draws);
+    }
+}
+
+/* Secret vectors are sparse, in whatever form a multiplier keeps them; public ones are dense. */
+static bool holds_a_sparse_vector(const uint8_t *memory, size_t size)
+{
+    uint64_t bits_seen = 0;
+
+    for (size_t at = -(uintptr_t)memory % 8; at + 8 <= size; at += 8)
+        if (__builtin_popcountll(load64_le(memory + at)) <= 3)
+            bits_seen |= load64_le(memory + at);
+    return __builtin_popcountll(bits_seen >> 20) > 24; /* lower bits may be sizes and flags */
+}
+
+static const char *find_secret(const uint8_t *memory, size_t size)
+{
+    for (size_t i = 0; i < needle_count; i++)
+        if (memmem(memory, size, needles[i].bytes, NEEDLE_BYTES) != NULL)
+            return needles[i].what;
+    return holds_a_sparse_vector(memory, size) ? "a sparse vector" : NULL;
+}
+
+static const char *found_in_heap;
+
+static void inspect_freed(const void *block, size_t size)
+{
+    if (found_in_heap == NULL)
+        found_in_heap = find_secret(block, size);
+}
+
+static size_t blocks_with_secrets, blocks_with_vectors;
+
+static void inspect_live(const void *block, size_t size)
+{
+    if (size < 1024)
+        return; /* contexts, which rightly hold the fixed randomness given to them */
+    blocks_with_secrets += find_secret(block, size) != NULL;
+    blocks_with_vectors += holds_a_sparse_vector(block, size);
+}
+
+/* One exchange. Each step is one call, since the next would overwrite what it left on the stack. */
+static struct {
+    const hqc_params *params;
+    EVP_PKEY_CTX *op;
+    EVP_PKEY *key, *loaded;
+    bytes seed, coins, ek, dk, ct, secret;
+} run;
+
+typedef bool step(void);
+
+static bool generate_step(void)
+{
+    randomness.seed = KEY_DRAW;
+    return EVP_PKEY_generate(run.op, &run.key) > 0;
+}
+
+static bool export_step(void)
+{
+    run.dk.size = sizeof run.dk.data;
+    return EVP_PKEY_get_raw_private_key(run.key, run.dk.data, &run.dk.size);
+}
+
+static bool load_step(void)
+{
+    run.loaded =
+        EVP_PKEY_new_raw_private_key_ex(libctx, run.params->name, NULL, run.dk.data, run.dk.size);
+    return run.loaded != NULL;
+}
+
+static bool encapsulate_step(void)
+{
+    randomness.seed = COINS_DRAW;
+    run.ct.size = run.secret.size = sizeof run.ct.data;
+    return EVP_PKEY_encapsulate(run.op, run.ct.data, &run.ct.size, run.secret.data,
+                                &run.secret.size) > 0;
+}
+
+static bool decapsulate_step(void)
+{
+    return EVP_PKEY_decapsulate(run.op, run.secret.data, &run.secret.size, run.ct.data,
+                                run.ct.size) > 0;
+}
+
+/* Fixed randomness that is never used, so that only freeing can wipe it. */
+static bool abandon_step(void)
+{
+    const OSSL_PARAM seed[] = {OSSL_PARAM_octet_string("seed", run.seed.data, 32), OSSL_PARAM_END};
+    const OSSL_PARAM coins[] = {OSSL_PARAM_octet_string("ikme", run.coins.data, run.coins.size),
+                                OSSL_PARAM_END};
+
+    return EVP_PKEY_keygen_init(run.op) > 0 && EVP_PKEY_CTX_set_params(run.op, seed) > 0 &&
+           EVP_PKEY_encapsulate_init(run.op, coins) > 0;
+}
+
+static bool free_step(void)
+{
+    EVP_PKEY_free(EVP_PKEY_dup(run.key));
+    EVP_PKEY_CTX_free(run.op);
+    EVP_PKEY_free(run.key);
+    EVP_PKEY_free(run.loaded);
+    run.key = run.loaded = NULL;
+    return true;
+}
+
+/* The padding keeps the step's frames below all that the thread does as it ends. */
+static void *run_deep(void *which)
+{
+    volatile uint8_t padding[32768];
+
+    padding[0] = (*(step **)which)();
+    return padding[0] ? which : NULL;
+}
+
+static const char *left_on_stack(step *action)
+{
+    uint8_t *stack = aligned_alloc(65536, STACK_BYTES);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    void *result = NULL;
+
+    assert_non_null(stack);
+    memset(stack, 0, STACK_BYTES);
+    assert_true(!pthread_attr_init(&attributes) &&
+                !pthread_attr_setstack(&attributes, stack, STACK_BYTES) &&
+                !pthread_create(&thread, &attributes, run_deep, &action) &&
+                !pthread_join(thread, &result));
+    pthread_attr_destroy(&attributes);
+    assert_non_null(result);
+
+    size_t untouched = 0;
+    while (load64_le(stack + untouched) == 0)
+        untouched += 8;
+    const char *found = find_secret(stack + untouched, STACK_BYTES - untouched);
+    free(stack);
+    return found;
+}
+
+static void assert_wipes(const char *doing, step *action)
+{
+    found_in_heap = NULL;
+    heap.on_free = inspect_freed;
+    const char *found = left_on_stack(action);
+    heap.on_free = NULL;
+    if (found != NULL || found_in_heap != NULL)
+        fail_msg("%s %s left %s %s", doing, run.params->name, found ? found : found_in_heap,
+                 found ? "on the stack" : "in a freed block");
+
+    const size_t private_keys = (size_t)(run.key != NULL) + (run.loaded != NULL);
+    blocks_with_secrets = blocks_with_vectors = 0;
+    each_live_block(inspect_live);
+    assert_int_equal(blocks_with_secrets, private_keys);
+    assert_int_equal(blocks_with_vectors, private_keys);
+}
+
+static void work_out_secrets(const hqc_params *params)
+{
+    run.params = params;
+    run.seed.size = HQC_SEED_BYTES;
+    run.coins.size = params->coins_bytes;
+    seeded_bytes(&(uint64_t){KEY_DRAW}, run.seed.data, run.seed.size);
+    seeded_bytes(&(uint64_t){COINS_DRAW}, run.coins.data, run.coins.size);
+    EVP_PKEY *key = generate(libctx, params->name, &run.seed);
+    assert_true(get_bytes(key, "pub", &run.ek));
+    EVP_PKEY_free(key);
+    needle_count = 0;
+    add_key_secrets(params, run.seed.data);
+    add_message_secrets(params, &run.ek, &run.coins);
+}
+
+static void check_exchange(void)
+{
+    run.op = EVP_PKEY_CTX_new_from_name(libctx, run.params->name, NULL);
+    assert_int_equal(EVP_PKEY_keygen_init(run.op), 1);
+    assert_wipes("generating", generate_step);
+    assert_wipes("exporting", export_step);
+    assert_wipes("loading", load_step);
+    EVP_PKEY_CTX_free(run.op);
+    run.op = EVP_PKEY_CTX_new_from_pkey(libctx, run.loaded, NULL);
+    assert_int_equal(EVP_PKEY_encapsulate_init(run.op, NULL), 1);
+    assert_wipes("encapsulating to", encapsulate_step);
+    assert_string_equal(find_secret(run.secret.data, run.secret.size), "the shared secret");
+    assert_int_equal(EVP_PKEY_decapsulate_init(run.op, NULL), 1);
+    assert_wipes("decapsulating", decapsulate_step);
+    run.ct.data[0] ^= 1;
+    assert_wipes("rejecting", decapsulate_step);
+    assert_wipes("abandoning", abandon_step);
+    assert_wipes("freeing", free_step);
+}
+
+static void no_secret_is_left_behind(void **state)
+{
+    (void)state;
+    for (size_t set = 0; set < HQC_PARAMETER_SETS; set++) {
+        work_out_secrets(&hqc_parameter_sets[set]);
+        check_exchange();
+    }
+}
+
+static bool careless_step(void)
+{
+    volatile uint8_t copy[HQC_SEED_BYTES];
+
+    for (size_t i = 0; i < sizeof copy; i++)
+        copy[i] = run.seed.data[i];
+    return true;
+}
+
+static bool careless_free_step(void)
+{
+    OPENSSL_free(OPENSSL_memdup(run.coins.data, run.coins.size));
+    return true;
+}
+
+static void the_search_finds_what_careless_code_leaves(void **state)
+{
+    (void)state;
+    work_out_secrets(&hqc_parameter_sets[HQC_128]);
+    assert_string_equal(left_on_stack(careless_step), "the seed");
+    heap.on_free = inspect_freed;
+    assert_null(left_on_stack(careless_free_step));
+    heap.on_free = NULL;
+    assert_string_equal(found_in_heap, "m");
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_search_finds_what_careless_code_leaves),
+        cmocka_unit_test(no_secret_is_left_behind),
+    };
+
+    choose_backend(argc, argv);
+    setenv("HQC_BACKEND", cpu.name, 1);
+    return watch_heap() ? cmocka_run_group_tests(tests, stand_in_setup, stand_in_teardown) : 1;
+}
