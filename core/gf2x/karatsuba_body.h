@@ -37,7 +37,7 @@ static ALWAYS_INLINE void karatsuba_evaluate(gf2x_cut cut, uint8_t *values, cons
 static ALWAYS_INLINE void karatsuba_interpolate(gf2x_cut cut, uint8_t *out, uint8_t *products,
                                                 size_t ways)
 {
-    static const uint8_t no_lead[2 * MAX_WAYS - 1] = {0};
+    static const size_t no_lead[2 * MAX_WAYS - 1] = {0};
     for (size_t offset = 0; offset < cut.product_stride; offset += VEC_BYTES) {
         vec d[MAX_KARATSUBA_POINTS], c[2 * MAX_WAYS];
         load_values(d, ways * (ways + 1) / 2, products + offset, cut.product_stride);

@@ -3,8 +3,8 @@
 static const gf2x_tuning portable_tuning = {.word_product_cost = 250, .linear_cost = 350};
 
 #ifdef CPU_IS_X86
-static const gf2x_tuning pclmul_tuning = {.word_product_cost = 22, .linear_cost = 100};
-static const gf2x_tuning vpclmul_tuning = {.word_product_cost = 11, .linear_cost = 100};
+static const gf2x_tuning pclmul_tuning = {.word_product_cost = 25, .linear_cost = 100};
+static const gf2x_tuning vpclmul_tuning = {.word_product_cost = 14, .linear_cost = 100};
 #endif
 
 gf2x_kernels gf2x_kernels_for(backend cpu)

@@ -6,36 +6,31 @@
 #include "gf2x/toom_body.h"
 
 /* The cut goes by value, so that the compiler knows that stores leave it alone. */
-#define DEFINE_SPLIT(name, evaluate, interpolate)                                               \
-    static void name##_evaluate_kernel(const gf2x_cut *cut, uint8_t *values,                    \
-                                       const uint8_t *operand)                                  \
-    {                                                                                           \
-        evaluate;                                                                               \
-    }                                                                                           \
-    static void name##_interpolate_kernel(const gf2x_cut *cut, uint8_t *out, uint8_t *products) \
-    {                                                                                           \
-        interpolate;                                                                            \
+#define DEFINE_SPLIT(method, size)                                                                \
+    static void method##_evaluate_##size(const gf2x_cut *cut, uint8_t *values,                    \
+                                         const uint8_t *operand)                                  \
+    {                                                                                             \
+        method##_evaluate(*cut, values, operand, size);                                           \
+    }                                                                                             \
+    static void method##_interpolate_##size(const gf2x_cut *cut, uint8_t *out, uint8_t *products) \
+    {                                                                                             \
+        method##_interpolate(*cut, out, products, size);                                          \
     }
-#define DEFINE_KARATSUBA(name, ways)                                    \
-    DEFINE_SPLIT(name, karatsuba_evaluate(*cut, values, operand, ways), \
-                 karatsuba_interpolate(*cut, out, products, ways))
-#define DEFINE_TOOM3(name, x)                                    \
-    DEFINE_SPLIT(name, toom3_evaluate(*cut, values, operand, x), \
-                 toom3_interpolate(*cut, out, products, x))
-#define SPLIT(name)                                       \
-    {                                                     \
-        name##_evaluate_kernel, name##_interpolate_kernel \
+#define SPLIT(method, size)                                   \
+    {                                                         \
+        method##_evaluate_##size, method##_interpolate_##size \
     }
 
-DEFINE_KARATSUBA(whole, 1)
-DEFINE_KARATSUBA(karatsuba2, 2)
-DEFINE_KARATSUBA(karatsuba3, 3)
-DEFINE_KARATSUBA(karatsuba5, 5)
-DEFINE_TOOM3(toom3_word, 8)
-DEFINE_TOOM3(toom3_half, 4)
-DEFINE_TOOM3(toom3_byte, 1)
-DEFINE_SPLIT(toom4_byte, toom4_evaluate(*cut, values, operand),
-             toom4_interpolate(*cut, out, products))
+DEFINE_SPLIT(karatsuba, 1)
+DEFINE_SPLIT(karatsuba, 2)
+DEFINE_SPLIT(karatsuba, 3)
+DEFINE_SPLIT(karatsuba, 5)
+DEFINE_SPLIT(toom3, 8)
+DEFINE_SPLIT(toom3, 4)
+DEFINE_SPLIT(toom3, 1)
+DEFINE_SPLIT(toom4, 8)
+DEFINE_SPLIT(toom4, 4)
+DEFINE_SPLIT(toom4, 1)
 
 static void fold(uint8_t *out, const uint8_t *product, size_t n)
 {
@@ -49,16 +44,17 @@ static void fold(uint8_t *out, const uint8_t *product, size_t n)
         out[n / 8] &= (uint8_t)((1U << bits) - 1);
 }
 
-#define LINEAR_KERNELS                                                                        \
-    {                                                                                         \
-        .splits =                                                                             \
-            {                                                                                 \
-                [GF2X_WHOLE] = SPLIT(whole),           [GF2X_TOOM4_BYTE] = SPLIT(toom4_byte), \
-                [GF2X_TOOM3_WORD] = SPLIT(toom3_word), [GF2X_TOOM3_HALF] = SPLIT(toom3_half), \
-                [GF2X_TOOM3_BYTE] = SPLIT(toom3_byte), [GF2X_KARATSUBA5] = SPLIT(karatsuba5), \
-                [GF2X_KARATSUBA3] = SPLIT(karatsuba3), [GF2X_KARATSUBA2] = SPLIT(karatsuba2), \
-            },                                                                                \
-        .fold = fold,                                                                         \
+#define LINEAR_KERNELS                                                                            \
+    {                                                                                             \
+        .splits =                                                                                 \
+            {                                                                                     \
+                [GF2X_WHOLE] = SPLIT(karatsuba, 1),      [GF2X_TOOM4_WORD] = SPLIT(toom4, 8),     \
+                [GF2X_TOOM4_HALF] = SPLIT(toom4, 4),     [GF2X_TOOM4_BYTE] = SPLIT(toom4, 1),     \
+                [GF2X_TOOM3_WORD] = SPLIT(toom3, 8),     [GF2X_TOOM3_HALF] = SPLIT(toom3, 4),     \
+                [GF2X_TOOM3_BYTE] = SPLIT(toom3, 1),     [GF2X_KARATSUBA5] = SPLIT(karatsuba, 5), \
+                [GF2X_KARATSUBA3] = SPLIT(karatsuba, 3), [GF2X_KARATSUBA2] = SPLIT(karatsuba, 2), \
+            },                                                                                    \
+        .fold = fold,                                                                             \
     }
 
 #endif

@@ -1,26 +1,27 @@
 #include "base/vec_portable.h"
 
 typedef struct {
-    uint64_t quotient; /* the last word so far */
+    vec quotient; /* the vector before */
 } divider;
 
 static ALWAYS_INLINE divider divider_start(void)
 {
-    return (divider){0};
+    return (divider){vec_zero()};
 }
 
-/* Exact division of a stream by 1 + z, where z is 1 to 8 bytes: a running sum with that stride. */
+/* Exact division of a stream by 1 + z, where z is 1 to 24 bytes: a running sum with that stride. */
 static ALWAYS_INLINE vec divide(divider *state, vec a, size_t z)
 {
+    vec quotient = vec_zero();
     UNROLL
     for (size_t i = 0; i < VEC_WORDS; i++) {
-        uint64_t word = a.word[i] ^ state->quotient >> (64 - 8 * z);
+        uint64_t word = a.word[i] ^ word_at(&state->quotient, &quotient, VEC_BYTES - z + 8 * i);
         UNROLL
         for (size_t bits = 8 * z; bits < 64; bits *= 2)
             word ^= word << bits;
-        state->quotient = a.word[i] = word;
+        quotient.word[i] = word;
     }
-    return a;
+    return state->quotient = quotient;
 }
 
 #include "gf2x/linear_body.h"

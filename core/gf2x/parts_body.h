@@ -52,23 +52,34 @@ static ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c)
     return vec_xor(vec_xor(a, b), c);
 }
 
+typedef enum {
+    LOW_HALF = 1,
+    HIGH_HALF = 2,
+} halves;
+
+static ALWAYS_INLINE vec sum_halves(halves present, const uint8_t *low, const uint8_t *high)
+{
+    return vec_xor(present & LOW_HALF ? vec_load(low) : vec_zero(),
+                   present & HIGH_HALF ? vec_load(high) : vec_zero());
+}
+
 /*
- * out[start, end) = low + high, where either may be NULL. Stores are aligned, since one that is
- * not costs five times as much; so a run keeps what lies before it, and overshoots its end.
+ * out[start, end) = low + high. Stores are aligned, since others cost up to five times as much;
+ * so a run keeps what lies before it in its first vector, and overshoots its end.
  */
-static ALWAYS_INLINE void write_run(uint8_t *out, size_t start, size_t end, const uint8_t *low,
-                                    const uint8_t *high, bool has_low, bool has_high)
+static ALWAYS_INLINE void write_run(uint8_t *out, size_t start, size_t end, halves present,
+                                    const uint8_t *low, const uint8_t *high)
 {
     const size_t behind = start % VEC_BYTES, size = end - start + behind;
     out += start - behind;
-#define SUM_AT(i)                                                \
-    vec_xor(has_low ? vec_load(low - behind + (i)) : vec_zero(), \
-            has_high ? vec_load(high - behind + (i)) : vec_zero())
-    const vec before = bytes_before(behind, 0);
-    vec_store(out, has_high ? vec_or(vec_and(vec_load(out), before), vec_and_not(SUM_AT(0), before))
-                            : SUM_AT(0));
+    low -= behind;
+    high -= behind;
+    vec first = sum_halves(present, low, high);
+    if (present & HIGH_HALF)
+        first = vec_xor(first, vec_and(vec_xor(first, vec_load(out)), bytes_before(behind, 0)));
+    vec_store(out, first);
     for (size_t i = VEC_BYTES; i < size; i += VEC_BYTES)
-        vec_store(out + i, SUM_AT(i));
+        vec_store(out + i, sum_halves(present, low + i, high + i));
 }
 
 /*
@@ -77,20 +88,19 @@ static ALWAYS_INLINE void write_run(uint8_t *out, size_t start, size_t end, cons
  * bytes into its slot, which divides it by a power of x for free.
  */
 static ALWAYS_INLINE void assemble(const gf2x_cut *cut, uint8_t *out, const uint8_t *slots,
-                                   const uint8_t *lead, size_t coefficients)
+                                   const size_t *lead, size_t coefficients)
 {
-    const size_t part = cut->part_bytes, total = 2 * cut->bytes;
+    const size_t part = cut->part_bytes, total = 2 * cut->bytes, top = coefficients * part;
     const uint8_t *low = slots;
-    write_run(out, 0, part, low, low, true, false);
+    write_run(out, 0, part, LOW_HALF, low, low);
     UNROLL
     for (size_t j = 1; j < coefficients; j++) {
         const uint8_t *high = low + part;
         low = slots + j * cut->product_stride + lead[j];
-        write_run(out, j * part, (j + 1) * part, low, high, true, true);
+        write_run(out, j * part, (j + 1) * part, LOW_HALF | HIGH_HALF, low, high);
     }
-    const size_t done = coefficients * part;
-    write_run(out, done, max_size(total, done), low, low + part, false, true);
-    uint8_t *last = out + (total & ~(VEC_BYTES - 1));
+    write_run(out, top, max_size(total, top), HIGH_HALF, low, low + part);
+    uint8_t *last = out + total - total % VEC_BYTES;
     vec_store(last, vec_and(vec_load(last), bytes_before(total % VEC_BYTES, 0)));
 }
 

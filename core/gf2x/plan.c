@@ -7,10 +7,18 @@
  * Toom-4 also evaluates at 1/x, which multiplies a whole part by x³.
  */
 const gf2x_split_shape gf2x_split_shapes[GF2X_SPLITS] = {
-    [GF2X_WHOLE] = {"K1", 1, 1, 0, 0},       [GF2X_TOOM4_BYTE] = {"T4b", 4, 7, 0, 3},
-    [GF2X_TOOM3_WORD] = {"T3w", 3, 5, 8, 8}, [GF2X_TOOM3_HALF] = {"T3h", 3, 5, 4, 4},
-    [GF2X_TOOM3_BYTE] = {"T3b", 3, 5, 1, 1}, [GF2X_KARATSUBA5] = {"K5", 5, 15, 0, 0},
-    [GF2X_KARATSUBA3] = {"K3", 3, 6, 0, 0},  [GF2X_KARATSUBA2] = {"K2", 2, 3, 0, 0},
+    /* clang-format off */
+    [GF2X_WHOLE]      = {"K1",  1,  1, 0,  0,  4},
+    [GF2X_TOOM4_WORD] = {"T4w", 4,  7, 0, 24, 21},
+    [GF2X_TOOM4_HALF] = {"T4h", 4,  7, 0, 12, 25},
+    [GF2X_TOOM4_BYTE] = {"T4b", 4,  7, 0,  3, 27},
+    [GF2X_TOOM3_WORD] = {"T3w", 3,  5, 8,  8, 13},
+    [GF2X_TOOM3_HALF] = {"T3h", 3,  5, 4,  4, 15},
+    [GF2X_TOOM3_BYTE] = {"T3b", 3,  5, 1,  1, 17},
+    [GF2X_KARATSUBA5] = {"K5",  5, 15, 0,  0, 15},
+    [GF2X_KARATSUBA3] = {"K3",  3,  6, 0,  0, 10},
+    [GF2X_KARATSUBA2] = {"K2",  2,  3, 0,  0,  8},
+    /* clang-format on */
 };
 
 size_t gf2x_part_bytes(gf2x_split split, size_t bytes)

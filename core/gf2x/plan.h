@@ -14,9 +14,11 @@
 
 typedef enum {
     GF2X_WHOLE, /* no split: copies the operands, padded, to a leaf */
+    GF2X_TOOM4_WORD,
+    GF2X_TOOM4_HALF, /* x is half a word */
     GF2X_TOOM4_BYTE,
     GF2X_TOOM3_WORD,
-    GF2X_TOOM3_HALF, /* x is half a word */
+    GF2X_TOOM3_HALF,
     GF2X_TOOM3_BYTE,
     GF2X_KARATSUBA5,
     GF2X_KARATSUBA3,
@@ -43,6 +45,7 @@ typedef struct {
     size_t points;    /* smaller products that result */
     size_t shortfall; /* bytes by which the last part must be shorter than the others */
     size_t growth;    /* bytes by which a value at a point exceeds a part */
+    size_t cycles;    /* its own, for each 32 bytes of an operand, as timed with AVX2 on Zen 3 */
 } gf2x_split_shape;
 
 extern const gf2x_split_shape gf2x_split_shapes[GF2X_SPLITS];

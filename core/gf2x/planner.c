@@ -6,14 +6,8 @@
 /* Above this length Toom-4 always wins, so the search starts below it. */
 #define SEARCHED_BYTES 8192
 
-/* A split's own cycles on AVX2: for each vector of an operand, and for its calls. */
-static const struct {
-    unsigned per_vector, fixed;
-} split_costs[GF2X_SPLITS] = {
-    [GF2X_WHOLE] = {4, 20},       [GF2X_TOOM4_BYTE] = {21, 60}, [GF2X_TOOM3_WORD] = {10, 40},
-    [GF2X_TOOM3_HALF] = {11, 40}, [GF2X_TOOM3_BYTE] = {12, 40}, [GF2X_KARATSUBA5] = {14, 60},
-    [GF2X_KARATSUBA3] = {10, 40}, [GF2X_KARATSUBA2] = {8, 30},
-};
+/* What a split costs whatever its length, in cycles for each point. */
+#define CYCLES_PER_POINT 10
 
 size_t gf2x_leaf_for(const gf2x_kernels *kernels, size_t bytes)
 {
@@ -39,8 +33,9 @@ uint64_t gf2x_plan_cost(const gf2x_kernels *kernels, const gf2x_plan *plan, size
     for (size_t i = 0; i < plan->steps; i++) {
         const gf2x_split split = plan->splits[i];
         const size_t vectors = round_up(bytes, GF2X_VECTOR_BYTES) / GF2X_VECTOR_BYTES;
-        linear += pieces * (split_costs[split].fixed + split_costs[split].per_vector * vectors);
-        pieces *= gf2x_split_shapes[split].points;
+        const gf2x_split_shape *shape = &gf2x_split_shapes[split];
+        linear += pieces * (shape->cycles * vectors + CYCLES_PER_POINT * shape->points);
+        pieces *= shape->points;
         bytes = gf2x_value_bytes(split, bytes);
     }
     return gf2x_plan_word_products(kernels, plan) * kernels->tuning->word_product_cost / 10 +
@@ -71,7 +66,8 @@ static void consider(search *state, gf2x_plan plan, size_t leaf_bytes)
 /* Order matters little, so this tries each set of splits once, widest first. */
 static void extend(search *state, gf2x_plan plan, size_t bytes, size_t first_choice)
 {
-    static const gf2x_split choices[] = {GF2X_TOOM4_BYTE, GF2X_TOOM3_WORD, GF2X_TOOM3_BYTE};
+    static const gf2x_split choices[] = {GF2X_TOOM4_WORD, GF2X_TOOM4_BYTE, GF2X_TOOM3_WORD,
+                                         GF2X_TOOM3_BYTE};
     consider(state, plan, bytes);
     if (plan.steps == GF2X_MAX_STEPS || bytes <= 2 * GF2X_VECTOR_BYTES)
         return;

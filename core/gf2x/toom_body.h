@@ -1,32 +1,12 @@
 /*
- * Toom-3 and Toom-4 as splits. A polynomial streams by a vector at a time, so multiplying by a
- * power of x is a shift that brings in bytes of the vector before. `x` is given in bytes, and
- * y stands for x + 1. Needs `vec` and `divider`.
+ * Toom-3 and Toom-4 as splits. `x` is given in bytes, and y stands for x + 1.
+ * Needs `vec` and `divider`.
  */
 #ifndef GF2X_TOOM_BODY_H
 #define GF2X_TOOM_BODY_H
 
 #include "gf2x/parts_body.h"
-
-typedef struct {
-    vec before, now;
-} stream;
-
-static ALWAYS_INLINE stream stream_start(void)
-{
-    return (stream){vec_zero(), vec_zero()};
-}
-
-static ALWAYS_INLINE vec stream_next(stream *s, vec next)
-{
-    s->before = s->now;
-    return s->now = next;
-}
-
-static ALWAYS_INLINE vec shifted(stream s, size_t bytes)
-{
-    return vec_shift_in(s.before, s.now, bytes);
-}
+#include "gf2x/stream_body.h"
 
 /* At 0, 1, x, y and infinity. */
 static ALWAYS_INLINE void toom3_evaluate(gf2x_cut cut, uint8_t *values, const uint8_t *operand,
@@ -66,21 +46,22 @@ static ALWAYS_INLINE void toom3_interpolate(gf2x_cut cut, uint8_t *out, uint8_t 
         xc[0] = vec_xor3(shifted(middle, x), xc[1], xc[2]);
         store_values(products + cut.product_stride + offset, cut.product_stride, xc, 3);
     }
-    const uint8_t lead[5] = {0, (uint8_t)x, (uint8_t)x, (uint8_t)x, 0};
+    const size_t lead[5] = {0, x, x, x, 0};
     assemble(&cut, out, products, lead, 5);
 }
 
-/* The values at x and at y of a0 + a1·Z + a2·Z² + a3·Z³, with x one byte. */
+/* The values at x and at y of a0 + a1·Z + a2·Z² + a3·Z³. */
 static ALWAYS_INLINE void cubic_at_x_and_y(vec *at_x, vec *at_y, vec sum, stream a0, stream a1,
-                                           stream a2, stream a3)
+                                           stream a2, stream a3, size_t x)
 {
-    const vec raised = vec_xor3(shifted(a1, 1), shifted(a2, 2), shifted(a3, 3));
+    const vec raised = vec_xor3(shifted(a1, x), shifted(a2, 2 * x), shifted(a3, 3 * x));
     *at_x = vec_xor(a0.now, raised);
-    *at_y = vec_xor3(vec_xor(sum, raised), shifted(a3, 1), shifted(a3, 2));
+    *at_y = vec_xor3(vec_xor(sum, raised), shifted(a3, x), shifted(a3, 2 * x));
 }
 
 /* At 0, x, 1/x, 1, y, 1/y and infinity; a reciprocal point reverses the parts. */
-static ALWAYS_INLINE void toom4_evaluate(gf2x_cut cut, uint8_t *values, const uint8_t *operand)
+static ALWAYS_INLINE void toom4_evaluate(gf2x_cut cut, uint8_t *values, const uint8_t *operand,
+                                         size_t x)
 {
     stream a0 = stream_start(), a1 = stream_start(), a2 = stream_start(), a3 = stream_start();
     for (size_t offset = 0; offset < cut.value_stride; offset += VEC_BYTES) {
@@ -89,8 +70,8 @@ static ALWAYS_INLINE void toom4_evaluate(gf2x_cut cut, uint8_t *values, const ui
         at[0] = stream_next(&a0, a[0]);
         at[6] = stream_next(&a3, a[3]);
         at[3] = vec_xor3(vec_xor(at[0], at[6]), stream_next(&a1, a[1]), stream_next(&a2, a[2]));
-        cubic_at_x_and_y(&at[1], &at[4], at[3], a0, a1, a2, a3);
-        cubic_at_x_and_y(&at[2], &at[5], at[3], a3, a2, a1, a0);
+        cubic_at_x_and_y(&at[1], &at[4], at[3], a0, a1, a2, a3, x);
+        cubic_at_x_and_y(&at[2], &at[5], at[3], a3, a2, a1, a0, x);
         store_values(values + offset, cut.value_stride, at, 7);
     }
 }
@@ -104,7 +85,7 @@ static ALWAYS_INLINE void toom4_evaluate(gf2x_cut cut, uint8_t *values, const ui
  *
  * Leaves p·x, c3 + r and r·x² in slots 2, 3 and 5.
  */
-static ALWAYS_INLINE void toom4_solve_symmetric(uint8_t *products, size_t stride)
+static ALWAYS_INLINE void toom4_solve_symmetric(uint8_t *products, size_t stride, size_t x)
 {
     stream s = stream_start(), e = stream_start();
     divider by_cube = divider_start(), by_square = divider_start();
@@ -112,12 +93,12 @@ static ALWAYS_INLINE void toom4_solve_symmetric(uint8_t *products, size_t stride
         vec w[7];
         load_values(w, 7, at, stride);
         stream_next(&s, vec_xor(w[0], w[6]));
-        const vec common = vec_xor3(vec_xor(w[4], w[5]), shifted(s, 2), shifted(s, 4));
+        const vec common = vec_xor3(vec_xor(w[4], w[5]), shifted(s, 2 * x), shifted(s, 4 * x));
         stream_next(&e, vec_xor3(vec_xor(w[1], w[2]), s.now, common));
-        vec_store(at + 2 * stride, divide(&by_cube, e.now, 3));
+        vec_store(at + 2 * stride, divide(&by_cube, e.now, 3 * x));
         vec_store(at + 3 * stride, vec_xor(w[3], s.now));
         vec_store(at + 5 * stride,
-                  divide(&by_square, vec_xor3(shifted(e, 1), common, shifted(s, 6)), 2));
+                  divide(&by_square, vec_xor3(shifted(e, x), common, shifted(s, 6 * x)), 2 * x));
     }
 }
 
@@ -129,7 +110,7 @@ static ALWAYS_INLINE void toom4_solve_symmetric(uint8_t *products, size_t stride
  *
  * Leaves c1·x, c2·x², c3, c4·x² and c5·x in their slots.
  */
-static ALWAYS_INLINE void toom4_solve_rest(uint8_t *products, size_t stride)
+static ALWAYS_INLINE void toom4_solve_rest(uint8_t *products, size_t stride, size_t x)
 {
     stream c6 = stream_start(), c3 = stream_start(), q = stream_start(), kq = stream_start();
     stream xc5 = stream_start();
@@ -137,28 +118,29 @@ static ALWAYS_INLINE void toom4_solve_rest(uint8_t *products, size_t stride)
     for (uint8_t *at = products; at < products + stride; at += VEC_BYTES) {
         vec w[7], c[5];
         load_values(w, 7, at, stride);
-        const vec r = vec_load(at + 5 * stride + 2);
+        const vec r = vec_load(at + 5 * stride + 2 * x);
         stream_next(&c6, w[6]);
-        stream_next(&q, vec_xor(vec_load(at + 2 * stride + 1), r));
-        const vec k = vec_xor3(vec_xor3(w[1], w[4], w[6]), shifted(c6, 2), shifted(c6, 4));
-        const vec ku = vec_xor(k, w[3]), x2q = shifted(q, 2);
+        stream_next(&q, vec_xor(vec_load(at + 2 * stride + x), r));
+        const vec k = vec_xor3(vec_xor3(w[1], w[4], w[6]), shifted(c6, 2 * x), shifted(c6, 4 * x));
+        const vec ku = vec_xor(k, w[3]), x2q = shifted(q, 2 * x);
         stream_next(&kq, vec_xor(k, q.now));
-        const vec rest = vec_xor3(vec_xor3(w[0], w[1], shifted(c6, 6)), x2q, shifted(kq, 1));
+        const vec rest = vec_xor3(vec_xor3(w[0], w[1], shifted(c6, 6 * x)), x2q, shifted(kq, x));
 
         c[2] = stream_next(&c3, vec_xor(w[3], r));
-        c[4] = stream_next(&xc5, divide(&by_cube, vec_xor3(ku, shifted(c3, 1), shifted(c3, 2)), 3));
-        c[3] = vec_xor(divide(&by_square, vec_xor(ku, rest), 2), shifted(xc5, 1));
+        c[4] = stream_next(
+            &xc5, divide(&by_cube, vec_xor3(ku, shifted(c3, x), shifted(c3, 2 * x)), 3 * x));
+        c[3] = vec_xor(divide(&by_square, vec_xor(ku, rest), 2 * x), shifted(xc5, x));
         c[0] = vec_xor(w[2], c[4]);
         c[1] = vec_xor(x2q, c[3]);
         store_values(at + stride, stride, c, 5);
     }
 }
 
-static ALWAYS_INLINE void toom4_interpolate(gf2x_cut cut, uint8_t *out, uint8_t *products)
+static ALWAYS_INLINE void toom4_interpolate(gf2x_cut cut, uint8_t *out, uint8_t *products, size_t x)
 {
-    static const uint8_t lead[7] = {0, 1, 2, 0, 2, 1, 0};
-    toom4_solve_symmetric(products, cut.product_stride);
-    toom4_solve_rest(products, cut.product_stride);
+    const size_t lead[7] = {0, x, 2 * x, 0, 2 * x, x, 0};
+    toom4_solve_symmetric(products, cut.product_stride, x);
+    toom4_solve_rest(products, cut.product_stride, x);
     assemble(&cut, out, products, lead, 7);
 }
 

@@ -15,7 +15,7 @@ static const char usage[] =
     "  --seconds N     how long to race each search's finalists (default 5)\n";
 
 enum {
-    MOST_STEPS = 7,
+    MOST_STEPS = 6,
     FINALISTS = 60,
     RANKS_SHOWN = 10,
 };
@@ -56,7 +56,7 @@ static void enumerate(search *state, gf2x_plan plan, size_t bytes)
         plan.leaf_limbs = (uint8_t)gf2x_leaf_for(&state->kernels, smaller);
         if (plan.leaf_limbs != 0)
             consider(state, plan);
-        if (split != GF2X_WHOLE && plan.steps < MOST_STEPS && smaller > GF2X_LIMB_BYTES)
+        if (split != GF2X_WHOLE && plan.steps < MOST_STEPS && smaller > 4 * GF2X_LIMB_BYTES)
             enumerate(state, plan, smaller);
     }
 }
