@@ -5,8 +5,9 @@ add_library(hqc MODULE
     allocate.c blocks.c errors.c params.c random.c
     key.c exchange.c partner.c
     keymgmt.c keygen.c key_params.c kem.c
-    encoder.c decoder.c key_file.c key_text.c)
-target_link_libraries(hqc PRIVATE hqc_core OpenSSL::Crypto Threads::Threads)
+    encoder.c decoder.c key_file.c key_text.c
+    gf2n_kdf.c gf2n_request.c)
+target_link_libraries(hqc PRIVATE gf2n_core hqc_core OpenSSL::Crypto Threads::Threads)
 target_compile_definitions(hqc PRIVATE HQC_VERSION="${PROJECT_VERSION}")
 target_link_options(hqc PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(hqc PROPERTIES

@@ -5,6 +5,7 @@
 
 #include <openssl/objects.h>
 
+#include "gf2n_kdf.h"
 #include "operations.h"
 #include "partner.h"
 
@@ -87,6 +88,8 @@ const OSSL_ALGORITHM *catalogue_query(void *context, int operation, int *no_stor
         return lists->encoders;
     case OSSL_OP_DECODER:
         return lists->decoders;
+    case OSSL_OP_KDF:
+        return gf2n_kdfs;
     default:
         return NULL;
     }

@@ -1,0 +1,257 @@
+#include "gf2n_kdf.h"
+
+#include <string.h>
+
+#include "allocate.h"
+#include "base/compiler.h"
+#include "errors.h"
+#include "gf2n_request.h"
+#include "operations.h"
+#include "params.h"
+
+static void *kdf_new(void *provider)
+{
+    field_request *request = allocate_zeroed(provider, sizeof *request);
+    if (request != NULL)
+        request->provider = provider;
+    return request;
+}
+
+static void kdf_reset(void *context)
+{
+    field_request *request = context;
+    gf2n_map_free(request->map);
+    gf2n_free(request->from.field);
+    gf2n_free(request->to.field);
+    OPENSSL_free(request->from.spec);
+    OPENSSL_free(request->to.spec);
+    OPENSSL_clear_free(request->a.data, request->a.size);
+    OPENSSL_clear_free(request->b.data, request->b.size);
+    OPENSSL_clear_free(request->e.data, request->e.size);
+    *request = (field_request){.provider = request->provider};
+}
+
+static void kdf_free(void *context)
+{
+    if (context != NULL)
+        kdf_reset(context);
+    OPENSSL_free(context);
+}
+
+/* Setting. A parameter that is refused keeps its old value. */
+
+static void drop_map(field_request *request)
+{
+    gf2n_map_free(request->map);
+    request->map = NULL;
+}
+
+static bool set_field(field_request *request, field_parameter *slot, const char *name,
+                      const char *spec)
+{
+    gf2n_error error;
+    if (slot->spec != NULL && strcmp(slot->spec, spec) == 0)
+        return true;
+    gf2n_field *field =
+        gf2n_parse_with_vartime(spec, request->provider->backend.name, GF2N_DEFAULT_BUDGET, &error);
+    if (field == NULL)
+        return field_request_report(request, name, &error);
+    if (!replace_text(request->provider, &slot->spec, spec)) {
+        gf2n_free(field);
+        return false;
+    }
+    gf2n_free(slot->field);
+    slot->field = field;
+    drop_map(request);
+    return true;
+}
+
+static bool set_from(field_request *request, const char *spec)
+{
+    return set_field(request, &request->from, "field", spec);
+}
+
+static bool set_to(field_request *request, const char *spec)
+{
+    return set_field(request, &request->to, "to", spec);
+}
+
+static bool set_order(field_request *request, const char *name)
+{
+    static const char *const names[] = {
+        [GF2N_BIG_ENDIAN] = "be", [GF2N_LITTLE_ENDIAN] = "le", [GF2N_GCM] = "gcm"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            request->order = (gf2n_order)i;
+            return true;
+        }
+    }
+    return FAIL(request->provider, REASON_INVALID_PARAMETER,
+                "order is \"%.40s\"; it must be be, le or gcm", name);
+}
+
+static bool set_bytes(const field_request *request, bytes_parameter *slot, byte_span given)
+{
+    if (given.data == NULL)
+        return true;
+    uint8_t *copy = allocate(request->provider, given.size + 1);
+    if (copy == NULL)
+        return false;
+    memcpy(copy, given.data, given.size);
+    OPENSSL_clear_free(slot->data, slot->size);
+    *slot = (bytes_parameter){copy, given.size};
+    return true;
+}
+
+static bool take_text(field_request *request, const OSSL_PARAM params[], const char *name,
+                      bool (*set)(field_request *request, const char *text))
+{
+    char *text = NULL;
+    const bool taken =
+        read_text(request->provider, params, name, &text) && (text == NULL || set(request, text));
+    OPENSSL_free(text);
+    return taken;
+}
+
+static bool take_bytes(field_request *request, const OSSL_PARAM params[], const char *name,
+                       bytes_parameter *slot)
+{
+    byte_span given = {0};
+    return read_bytes(request->provider, params, name, &given) && set_bytes(request, slot, given);
+}
+
+static bool take_twist(field_request *request, const OSSL_PARAM params[])
+{
+    const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, "twist");
+    size_t twist;
+    if (param == NULL)
+        return true;
+    if (!OSSL_PARAM_get_size_t(param, &twist))
+        return FAIL(request->provider, REASON_INVALID_PARAMETER,
+                    "twist must be an integer from 0 to %zu", SIZE_MAX);
+    if (twist != request->twist)
+        drop_map(request);
+    request->twist = twist;
+    return true;
+}
+
+static int kdf_set_params(void *context, const OSSL_PARAM params[])
+{
+    field_request *request = context;
+    return take_text(request, params, "op", field_request_set_operation) &&
+           take_text(request, params, "order", set_order) && take_twist(request, params) &&
+           take_text(request, params, "field", set_from) &&
+           take_text(request, params, "to", set_to) &&
+           take_bytes(request, params, "a", &request->a) &&
+           take_bytes(request, params, "b", &request->b) &&
+           take_bytes(request, params, "e", &request->e);
+}
+
+static const OSSL_PARAM *kdf_settable_params(void *context, void *provider)
+{
+    static const OSSL_PARAM settable[] = {
+        OSSL_PARAM_utf8_string("field", NULL, 0),
+        OSSL_PARAM_utf8_string("op", NULL, 0),
+        OSSL_PARAM_octet_string("a", NULL, 0),
+        OSSL_PARAM_octet_string("b", NULL, 0),
+        OSSL_PARAM_octet_string("e", NULL, 0),
+        OSSL_PARAM_utf8_string("order", NULL, 0),
+        OSSL_PARAM_utf8_string("to", NULL, 0),
+        OSSL_PARAM_size_t("twist", NULL),
+        OSSL_PARAM_END,
+    };
+    (void)context;
+    (void)provider;
+    return settable;
+}
+
+/* Getting */
+
+static bool give(const field_request *request, OSSL_PARAM *param)
+{
+    const bool is_size = strcmp(param->key, OSSL_KDF_PARAM_SIZE) == 0;
+    const bool is_spec = strcmp(param->key, "spec") == 0;
+    if (!is_size && !is_spec && strcmp(param->key, "degree") != 0)
+        return true;
+    if (request->from.field == NULL)
+        return FAIL(request->provider, REASON_MISSING_PARAMETER, "set field before getting %s",
+                    param->key);
+
+    const gf2n_field *field = is_size ? field_request_result_field(request) : request->from.field;
+    if (field == NULL)
+        return false;
+    if (is_spec)
+        return OSSL_PARAM_set_utf8_string(param, gf2n_spec(field)) ||
+               FAIL(request->provider, REASON_BUFFER_TOO_SMALL,
+                    "spec needs a UTF-8 string of %zu bytes", strlen(gf2n_spec(field)) + 1);
+    return OSSL_PARAM_set_size_t(param, is_size ? gf2n_bytes(field) : gf2n_degree(field)) ||
+           FAIL(request->provider, REASON_INVALID_PARAMETER, "%s must be an integer", param->key);
+}
+
+static int kdf_get_params(void *context, OSSL_PARAM params[])
+{
+    for (OSSL_PARAM *param = params; param != NULL && param->key != NULL; param++) {
+        if (!give(context, param))
+            return false;
+    }
+    return true;
+}
+
+static const OSSL_PARAM *kdf_gettable_params(void *context, void *provider)
+{
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_size_t(OSSL_KDF_PARAM_SIZE, NULL),
+        OSSL_PARAM_size_t("degree", NULL),
+        OSSL_PARAM_utf8_string("spec", NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)context;
+    (void)provider;
+    return gettable;
+}
+
+/* The copy builds its fields from their spelled-out specs, which need no search. */
+static void *kdf_duplicate(void *context)
+{
+    const field_request *old = context;
+    field_request *copy = kdf_new((void *)old->provider);
+    if (copy == NULL)
+        return NULL;
+    copy->operation = old->operation;
+    copy->order = old->order;
+    copy->twist = old->twist;
+    if ((old->from.field == NULL || set_from(copy, gf2n_spec(old->from.field))) &&
+        (old->to.field == NULL || set_to(copy, gf2n_spec(old->to.field))) &&
+        set_bytes(copy, &copy->a, (byte_span){old->a.data, old->a.size}) &&
+        set_bytes(copy, &copy->b, (byte_span){old->b.data, old->b.size}) &&
+        set_bytes(copy, &copy->e, (byte_span){old->e.data, old->e.size}))
+        return copy;
+    kdf_free(copy);
+    return NULL;
+}
+
+static int kdf_derive(void *context, unsigned char *out, size_t size, const OSSL_PARAM params[])
+{
+    const field_request *request = context;
+    if (out == NULL)
+        return FAIL(request->provider, REASON_INVALID_PARAMETER, "there is no output buffer");
+    return kdf_set_params(context, params) && field_request_run(context, out, size);
+}
+
+static const OSSL_DISPATCH kdf_functions[] = {
+    DISPATCH(KDF_NEWCTX, kdf_new),
+    DISPATCH(KDF_DUPCTX, kdf_duplicate),
+    DISPATCH(KDF_FREECTX, kdf_free),
+    DISPATCH(KDF_RESET, kdf_reset),
+    DISPATCH(KDF_DERIVE, kdf_derive),
+    DISPATCH(KDF_SET_CTX_PARAMS, kdf_set_params),
+    DISPATCH(KDF_SETTABLE_CTX_PARAMS, kdf_settable_params),
+    DISPATCH(KDF_GET_CTX_PARAMS, kdf_get_params),
+    DISPATCH(KDF_GETTABLE_CTX_PARAMS, kdf_gettable_params),
+    DISPATCH_END,
+};
+
+const OSSL_ALGORITHM gf2n_kdfs[] = {
+    {"GF2N", PROVIDER_PROPERTY, kdf_functions, "Arithmetic in GF(2^n); it derives no keys"},
+    {NULL, NULL, NULL, NULL},
+};
