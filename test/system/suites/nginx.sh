@@ -53,18 +53,20 @@ worker_kilobytes() {
     awk '/^RssAnon/ { print $2 }' "/proc/$(pgrep -P "$(cat nginx.pid)")/status"
 }
 
-# One leaked key or share for each handshake would be several times the allowance.
+# The heap grows until all 50 clients have once been in a handshake together, so some is allowed.
+# One leaked key for each handshake would be several times as much.
 test_load() {
-    local each=$((${HQC_TEST_HANDSHAKES:-1000} / 50)) warm_up=4 allowance=1024 before after
+    local rounds=5 allowance=4096 sizes=()
+    local each=$((${HQC_TEST_HANDSHAKES:-1000} / 50 / rounds))
     requires_programs pgrep
     start_nginx_for_curl
-    load "$warm_up"
-    before=$(worker_kilobytes)
-    load "$each"
-    after=$(worker_kilobytes)
+    while ((${#sizes[@]} < rounds)); do
+        load "$each"
+        sizes+=("$(worker_kilobytes)")
+    done
 
-    echo "$((50 * each)) handshakes took nginx's worker from $before kB to $after kB"
-    assert_equal "$(grep -c 'group 0xfec4$' pages)" $((50 * (warm_up + each)))
+    echo "nginx's worker, in kB after each $((50 * each)) handshakes: ${sizes[*]}"
+    assert_equal "$(grep -c 'group 0xfec4$' pages)" $((50 * each * rounds))
     assert_size nginx.log 0
-    ((after - before < allowance))
+    ((sizes[-1] - sizes[0] < allowance))
 }
