@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 add_library(hqc MODULE
     module.c catalogue.c config.c algorithms.c groups.c
-    allocate.c blocks.c errors.c params.c random.c
+    allocate.c blocks.c errors.c params.c random.c spares.c
     key.c exchange.c partner.c
     keymgmt.c keygen.c key_params.c kem.c
     encoder.c decoder.c key_file.c key_text.c
@@ -15,4 +15,6 @@ set_target_properties(hqc PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>
     LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/openssl.cnf INPUT openssl.cnf.in)
+set(module_path ${PROJECT_BINARY_DIR}/hqc.so)
+configure_file(${PROJECT_SOURCE_DIR}/docs/examples/openssl.cnf.in ${PROJECT_BINARY_DIR}/openssl.cnf
+               @ONLY)

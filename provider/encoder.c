@@ -9,6 +9,7 @@
 #include "key_text.h"
 #include "operations.h"
 #include "params.h"
+#include "random.h"
 #include "selection.h"
 
 typedef enum {
@@ -119,8 +120,35 @@ static bool write_public(const encoder_ctx *ctx, const kem_key *key, BIO *out)
     return ok;
 }
 
-static X509_SIG *encrypt(const encoder_ctx *ctx, PKCS8_PRIV_KEY_INFO *info,
-                         passphrase_source source)
+/* PBES2 with OpenSSL's defaults. The salt and IV are ours to draw: random.c says why. */
+static X509_ALGOR *new_encryption(const encoder_ctx *ctx, const algorithm *alg)
+{
+    struct {
+        uint8_t salt[16], iv[EVP_MAX_IV_LENGTH];
+    } drawn;
+
+    if (!draw_random(alg, (uint8_t *)&drawn, sizeof drawn))
+        return NULL;
+    return PKCS5_pbe2_set_iv_ex(ctx->cipher, 0, drawn.salt, sizeof drawn.salt, drawn.iv, -1,
+                                ctx->provider->libctx);
+}
+
+static X509_SIG *seal(const encoder_ctx *ctx, const algorithm *alg, PKCS8_PRIV_KEY_INFO *info,
+                      const char *passphrase, size_t length)
+{
+    X509_ALGOR *encryption = new_encryption(ctx, alg);
+
+    if (encryption == NULL)
+        return NULL;
+    X509_SIG *sealed = PKCS8_set0_pbe_ex(passphrase, (int)length, info, encryption,
+                                         ctx->provider->libctx, ctx->properties);
+    if (sealed == NULL)
+        X509_ALGOR_free(encryption);
+    return sealed;
+}
+
+static X509_SIG *ask_and_seal(const encoder_ctx *ctx, const algorithm *alg,
+                              PKCS8_PRIV_KEY_INFO *info, passphrase_source source)
 {
     char passphrase[PEM_BUFSIZE];
     size_t length = 0;
@@ -132,8 +160,7 @@ static X509_SIG *encrypt(const encoder_ctx *ctx, PKCS8_PRIV_KEY_INFO *info,
              !source.ask(passphrase, sizeof passphrase, &length, NULL, source.argument))
         RAISE(ctx->provider, REASON_MISSING_PARAMETER, "an encrypted key needs a passphrase");
     else
-        sealed = PKCS8_encrypt_ex(-1, ctx->cipher, passphrase, (int)length, NULL, 0, 0, info,
-                                  ctx->provider->libctx, ctx->properties);
+        sealed = seal(ctx, alg, info, passphrase, length);
     wipe(passphrase, sizeof passphrase);
     return sealed;
 }
@@ -147,7 +174,7 @@ static bool write_private(const encoder_ctx *ctx, const kem_key *key, BIO *out,
     if (info == NULL)
         return false;
     if (ctx->wants_cipher || ctx->structure == ENCRYPTED_PRIVATE_KEY) {
-        X509_SIG *sealed = encrypt(ctx, info, source);
+        X509_SIG *sealed = ask_and_seal(ctx, key->alg, info, source);
         ok = write_item(ctx, out, PEM_STRING_PKCS8, ASN1_ITEM_rptr(X509_SIG), sealed);
         X509_SIG_free(sealed);
     } else {

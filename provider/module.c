@@ -91,8 +91,8 @@ static void teardown(void *context)
 {
     provider_ctx *provider = context;
 
+    spares_free(provider->spares);
     OSSL_LIB_CTX_free(provider->libctx);
-    spare_blocks_free(provider->spares);
     OPENSSL_free(provider->scheme_memory);
     OPENSSL_free(provider);
 }
@@ -172,7 +172,7 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
 
     if (provider == NULL)
         return false;
-    provider->spares = spare_blocks_new(provider);
+    provider->spares = spares_new(provider);
     if (provider->spares == NULL || !choose_backend(provider) || !algorithms_bind(provider) ||
         !config_apply(provider) || !open_child_context(provider, in)) {
         teardown(provider);

@@ -6,7 +6,7 @@
 
 #include "algorithms.h"
 #include "base/backend.h"
-#include "blocks.h"
+#include "spares.h"
 
 /* An entry of a dispatch table: DISPATCH(KEM_NEWCTX, kem_new). */
 #define DISPATCH(id, function)                     \
@@ -55,7 +55,7 @@ struct provider_ctx {
     OSSL_LIB_CTX *libctx; /* a child of the caller's */
     backend backend;
     void *scheme_memory;
-    spare_blocks *spares; /* the one thing that changes, atomically */
+    spares *spares; /* the one thing that changes, atomically */
     algorithm algorithms[ALGORITHM_COUNT];
     private_format output_format;
     catalogue catalogue;

@@ -1,14 +1,55 @@
+/*
+ * Draws come from OpenSSL DRBGs under the child context's primary one, made as OpenSSL makes its
+ * own per-thread DRBGs, but kept as spares. RAND_priv_bytes_ex would tie each calling thread to the
+ * child context, which no application can name: on OpenSSL 3.0, a thread that outlives the provider
+ * then crashes as it ends. The DRBG itself reseeds after a fork.
+ */
 #include "random.h"
 
+#include <time.h>
+
+#include <openssl/core_names.h>
 #include <openssl/rand.h>
 
 #include "errors.h"
+#include "spares.h"
+
+static EVP_RAND_CTX *new_generator(OSSL_LIB_CTX *libctx)
+{
+    int derives = 1;
+    unsigned reseed_draws = 1 << 16;
+    time_t reseed_seconds = 420;
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_construct_utf8_string(OSSL_DRBG_PARAM_CIPHER, "AES-256-CTR", 0),
+        OSSL_PARAM_int(OSSL_DRBG_PARAM_USE_DF, &derives),
+        OSSL_PARAM_uint(OSSL_DRBG_PARAM_RESEED_REQUESTS, &reseed_draws),
+        OSSL_PARAM_time_t(OSSL_DRBG_PARAM_RESEED_TIME_INTERVAL, &reseed_seconds),
+        OSSL_PARAM_END,
+    };
+    EVP_RAND_CTX *primary = RAND_get0_primary(libctx);
+    EVP_RAND *method = primary != NULL ? EVP_RAND_fetch(libctx, "CTR-DRBG", NULL) : NULL;
+    EVP_RAND_CTX *generator = method != NULL ? EVP_RAND_CTX_new(method, primary) : NULL;
+
+    EVP_RAND_free(method);
+    if (generator != NULL && EVP_RAND_instantiate(generator, 256, 0, NULL, 0, params))
+        return generator;
+    EVP_RAND_CTX_free(generator);
+    return NULL;
+}
 
 bool draw_random(const algorithm *alg, uint8_t *out, size_t size)
 {
-    if (RAND_priv_bytes_ex(alg->provider->libctx, out, size, alg->params->level) > 0)
+    const provider_ctx *provider = alg->provider;
+    EVP_RAND_CTX *generator = spare_take(provider, RANDOM_GENERATOR);
+
+    if (generator == NULL)
+        generator = new_generator(provider->libctx);
+    if (generator != NULL &&
+        EVP_RAND_generate(generator, out, size, alg->params->level, 0, NULL, 0)) {
+        spare_keep(provider, RANDOM_GENERATOR, generator);
         return true;
-    return FAIL(alg->provider, REASON_NO_RANDOMNESS,
-                "OpenSSL's random generator gave %s no bytes%s", alg->name,
-                default_provider_hint(alg->provider));
+    }
+    EVP_RAND_CTX_free(generator);
+    return FAIL(provider, REASON_NO_RANDOMNESS, "OpenSSL's random generator gave %s no bytes%s",
+                alg->name, default_provider_hint(provider));
 }

@@ -6,7 +6,7 @@
 
 #include "algorithms.h"
 
-/* One draw from OpenSSL's generator for private values, at the algorithm's strength. */
+/* One draw from OpenSSL's generator, at the algorithm's strength. */
 bool draw_random(const algorithm *alg, uint8_t *out, size_t size);
 
 #endif

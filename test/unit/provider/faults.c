@@ -74,26 +74,37 @@ static bool try_encode_private(void)
     return encode(given.key, EVP_PKEY_KEYPAIR, "DER", "PrivateKeyInfo", NULL, &output);
 }
 
+static bool try_encrypt(void)
+{
+    return encode(given.key, EVP_PKEY_KEYPAIR, "DER", "PrivateKeyInfo", "AES-128-CBC", &output);
+}
+
 static bool try_encode_public(void)
 {
     return encode(given.key, EVP_PKEY_PUBLIC_KEY, "PEM", "SubjectPublicKeyInfo", NULL, &output);
 }
 
-/* Swaps the provider's spare blocks for another level's, so that it must allocate anew. */
-static void spoil_spare_blocks(void)
+/* Leaves the provider another level's spare blocks and no spare generator, so it must allocate. */
+static void spoil_spares(void)
 {
     static const uint8_t ek[4514];
+    const bool was_failing = randomness.failing;
 
     EVP_PKEY_free(EVP_PKEY_new_raw_public_key_ex(libctx, "HQC-192", NULL, ek, sizeof ek));
     EVP_PKEY_free(EVP_PKEY_dup(given.of_another_level));
+    randomness.failing = true;
+    assert_null(generate(libctx, "HQC-192", NULL));
+    randomness.failing = was_failing;
+    ERR_clear_error();
 }
 
 /* Fails the allocation of this number, from 1; or none, for 0. */
 static bool attempt(bool (*operation)(void), size_t failing_request)
 {
-    spoil_spare_blocks();
+    spoil_spares();
     output = secret = filled(0, 0);
     randomness.seed = 1;
+    randomness.draws = 0;
     heap.requests = 0;
     heap.failing_request = failing_request;
     const bool ok = operation();
@@ -141,7 +152,7 @@ static void prepare(const char *name)
 
 static size_t settled_live_bytes(void)
 {
-    spoil_spare_blocks();
+    spoil_spares();
     OPENSSL_thread_stop(); /* frees the error queue's buffers, and this thread's generators */
     return heap.live_bytes;
 }
@@ -206,13 +217,14 @@ static void each_operation_draws_at_most_once(void **state)
 {
     (void)state;
     prepare("HQC-256");
-    randomness.draws = 0;
-    assert_true(attempt(try_load, 0) && attempt(try_decapsulate, 0));
+    assert_true(attempt(try_load, 0));
+    assert_int_equal(randomness.draws, 0);
+    assert_true(attempt(try_decapsulate, 0));
     assert_int_equal(randomness.draws, 0);
     assert_true(attempt(try_generate, 0));
     assert_int_equal(randomness.draws, 1);
     assert_true(attempt(try_encapsulate, 0));
-    assert_int_equal(randomness.draws, 2);
+    assert_int_equal(randomness.draws, 1);
     prepare(NULL);
 }
 
@@ -231,6 +243,12 @@ static void a_failed_draw_gives_no_key_and_no_secret(void **state)
         assert_nothing_written();
         randomness.failing = false;
     }
+    prepare("HQC-128");
+    randomness.failing = true;
+    assert_false(attempt(try_encrypt, 0));
+    assert_error("random generator gave HQC-128 no bytes");
+    assert_nothing_written();
+    randomness.failing = false;
     prepare(NULL);
 }
 

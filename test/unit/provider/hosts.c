@@ -84,7 +84,8 @@ static bool survives_a_file(OSSL_LIB_CTX *ctx, const char *name)
 {
     bytes *file = malloc(sizeof *file);
     EVP_PKEY *key = generate(ctx, name, NULL);
-    const bool written = file != NULL && encode(key, EVP_PKEY_KEYPAIR, "PEM", NULL, NULL, file);
+    const bool written =
+        file != NULL && encode(key, EVP_PKEY_KEYPAIR, "PEM", NULL, "AES-256-CBC", file);
     EVP_PKEY *loaded = written ? decode(ctx, file) : NULL;
     EVP_PKEY_CTX *op = EVP_PKEY_CTX_new_from_pkey(ctx, loaded, NULL);
     const bool ok = op != NULL && EVP_PKEY_check(op) == 1;
@@ -119,9 +120,9 @@ static void everything_runs_on_a_stack_of_64_kib(void **state)
 
 static void *outlive_the_context(void *barrier)
 {
-    const bool ok = exchange(libctx, "HQC-128");
+    const bool ok = exchange(libctx, "X25519HQC128") && survives_a_file(libctx, "HQC-128");
 
-    OPENSSL_thread_stop();
+    OPENSSL_thread_stop_ex(libctx); /* all that OpenSSL asks of such a thread */
     pthread_barrier_wait(barrier);
     pthread_barrier_wait(barrier);
     return ok ? barrier : NULL;

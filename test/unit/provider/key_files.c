@@ -149,6 +149,23 @@ static void a_key_never_goes_out_in_the_clear_by_mistake(void **state)
     EVP_PKEY_free(key);
 }
 
+static void each_encryption_has_its_own_salt_and_iv(void **state)
+{
+    EVP_PKEY *key = generate(libctx, "HQC-128", NULL);
+    bytes first, second;
+
+    (void)state;
+    assert_true(encode(key, EVP_PKEY_KEYPAIR, "DER", NULL, "AES-256-CBC", &first));
+    assert_true(encode(key, EVP_PKEY_KEYPAIR, "DER", NULL, "AES-256-CBC", &second));
+    const uint8_t *salt = memmem(first.data, first.size, "\x04\x10", 2);
+    const uint8_t *iv = first.data + first.size - 80 - 2 - 16; /* before the five cipher blocks */
+    assert_true(salt != NULL && salt + 18 < iv);
+    assert_memory_equal(iv - 2, "\x04\x10", 2);
+    assert_null(memmem(second.data, second.size, salt + 2, 16));
+    assert_null(memmem(second.data, second.size, iv, 16));
+    EVP_PKEY_free(key);
+}
+
 static void text_names_the_revision_and_the_parts(void **state)
 {
     static const char start[] = "HQC-128 Private-Key:\nrevision: 5.1\nseed:\n"
@@ -303,7 +320,7 @@ static void redundant_parts_are_checked(void **state)
     const char *const head = "020101" HQC_128_2025_ID;
     EVP_PKEY *key = generate(libctx, "HQC-128-2025", &sample_seed);
     const bytes wrong_ek = tagged(0x81, filled(0, 1 + 2241));
-    bytes dk, ek;
+    bytes dk = {0}, ek = {0};
 
     (void)state;
     assert_true(get_bytes(key, "priv", &dk) && get_bytes(key, "pub", &ek));
@@ -426,6 +443,7 @@ int main(void)
         cmocka_unit_test(each_output_format_writes_its_sample),
         cmocka_unit_test(every_form_round_trips_at_every_level),
         cmocka_unit_test(a_key_never_goes_out_in_the_clear_by_mistake),
+        cmocka_unit_test(each_encryption_has_its_own_salt_and_iv),
         cmocka_unit_test(text_names_the_revision_and_the_parts),
         cmocka_unit_test(files_open_as_people_save_them),
         cmocka_unit_test(faulty_private_keys_name_the_fault),

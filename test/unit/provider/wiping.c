@@ -216,12 +216,18 @@ static bool free_step(void)
     return true;
 }
 
+static void keep_in_memory(const void *local)
+{
+    __asm__ volatile("" : : "r"(local) : "memory");
+}
+
 /* The padding keeps the step's frames below all that the thread does as it ends. */
 static void *run_deep(void *which)
 {
-    volatile uint8_t padding[32768];
+    uint8_t padding[32768];
 
     padding[0] = (*(step **)which)();
+    keep_in_memory(padding);
     return padding[0] ? which : NULL;
 }
 
@@ -310,12 +316,12 @@ static void no_secret_is_left_behind(void **state)
     }
 }
 
-static bool careless_step(void)
+__attribute__((no_sanitize("address"))) static bool careless_step(void)
 {
-    volatile uint8_t copy[HQC_SEED_BYTES];
+    uint8_t copy[HQC_SEED_BYTES]; /* which AddressSanitizer would move off the stack */
 
-    for (size_t i = 0; i < sizeof copy; i++)
-        copy[i] = run.seed.data[i];
+    memcpy(copy, run.seed.data, sizeof copy);
+    keep_in_memory(copy);
     return true;
 }
 
@@ -329,10 +335,13 @@ static void the_search_finds_what_careless_code_leaves(void **state)
 {
     (void)state;
     work_out_secrets(&hqc_parameter_sets[HQC_128]);
-    assert_string_equal(left_on_stack(careless_step), "the seed");
+    const char *found = left_on_stack(careless_step);
+    assert_non_null(found);
+    assert_string_equal(found, "the seed");
     heap.on_free = inspect_freed;
     assert_null(left_on_stack(careless_free_step));
     heap.on_free = NULL;
+    assert_non_null(found_in_heap);
     assert_string_equal(found_in_heap, "m");
 }
 
