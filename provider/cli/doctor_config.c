@@ -96,10 +96,7 @@ static void report_missing_link(const config_file *config, const char *section, 
     const char *misspelt = misspelling_of(config, section, key);
 
     if (top)
-        finding_fault("config",
-                      "it does not load the module: no '%s' stands above the first "
-                      "section",
-                      key);
+        finding_fault("config", "it does not load the module: no '%s' precedes its sections", key);
     else
         finding_fault("config", "it does not load the module: [%s] has no '%s'", section, key);
     if (misspelt != NULL)

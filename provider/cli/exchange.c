@@ -1,6 +1,7 @@
 /* encap and decap, with the options and files of "openssl pkeyutl -encap" and "-decap". */
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include <openssl/evp.h>
 
@@ -12,6 +13,7 @@
 #include "module.h"
 #include "options.h"
 #include "output.h"
+#include "passphrase.h"
 #include "report.h"
 
 enum {
@@ -101,6 +103,7 @@ static void refuse_overwriting(const syntax *usage, const request *files)
         {"out", files->out},
         {"inkey", files->inkey},
         {"in", files->in},
+        {"passin", passphrase_file(files->passin)},
     };
 
     for (size_t written = 0; written < MOST_OUTPUTS; written++)
@@ -146,7 +149,7 @@ int encap_command(int argc, char **argv)
     parse_request(&usage, argc, argv, &files);
     if (files.secret == NULL)
         options_refuse(&usage, "encap needs a place for the secret, as -secret FILE");
-    if (is_standard_stream(files.out) && is_standard_stream(files.secret))
+    if (is_standard_output(files.out) && is_standard_output(files.secret))
         options_refuse(&usage, "the ciphertext and the secret cannot share standard output");
     return with_key(encapsulate, &files, false);
 }
@@ -174,5 +177,7 @@ int decap_command(int argc, char **argv)
         options_refuse(&usage, "decap has one result; give -secret or -out, not both");
     if (is_standard_stream(files.inkey) && is_standard_stream(files.in))
         options_refuse(&usage, "the key and the ciphertext cannot share standard input");
+    if (files.in == NULL && isatty(STDIN_FILENO))
+        options_refuse(&usage, "decap needs a ciphertext, as -in FILE or through a pipe");
     return with_key(decapsulate, &files, true);
 }

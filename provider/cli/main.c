@@ -52,7 +52,7 @@ static int dispatch(int argc, char **argv)
         report("there is no command '%s'; 'hqctool --help' lists them", argv[0]);
         return EXIT_USAGE;
     }
-    if (argc > 1)
+    if (argc > 1 && argv[1][0] != '-')
         return dispatch(2, (char *[]){argv[1], "--help", NULL});
     print_usage(stdout);
     return EXIT_SUCCESS;

@@ -26,7 +26,7 @@ static bool same_inode(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static bool is_standard_output(const char *path)
+bool is_standard_output(const char *path)
 {
     struct stat named, standard;
     return is_standard_stream(path) ||

@@ -19,6 +19,9 @@ typedef struct {
 
 bool outputs_write(const output *outputs, size_t count);
 
+/* Also under another name, such as /dev/stdout. */
+bool is_standard_output(const char *path);
+
 /* Whether both name one regular file, which need not exist yet. */
 bool is_same_file(const char *path, const char *other);
 

@@ -13,6 +13,8 @@
 #include "base/compiler.h"
 #include "report.h"
 
+#define FILE_PREFIX "file:"
+
 static bool too_long(void)
 {
     return FAIL("the passphrase is over %d bytes", PASSPHRASE_CAPACITY - 1);
@@ -87,7 +89,7 @@ bool passphrase_get(char passphrase[PASSPHRASE_CAPACITY], const char *source, co
     } sources[] = {
         {"pass:", from_text},
         {"env:", from_variable},
-        {"file:", from_file},
+        {FILE_PREFIX, from_file},
         {"fd:", from_descriptor},
     };
 
@@ -102,4 +104,10 @@ bool passphrase_get(char passphrase[PASSPHRASE_CAPACITY], const char *source, co
     }
     /* The argument is not repeated, since it may be the passphrase itself. */
     return FAIL("-passin takes pass:TEXT, env:NAME, file:PATH, fd:NUMBER or stdin");
+}
+
+const char *passphrase_file(const char *source)
+{
+    const size_t length = strlen(FILE_PREFIX);
+    return source != NULL && strncmp(source, FILE_PREFIX, length) == 0 ? source + length : NULL;
 }

@@ -13,4 +13,7 @@ enum {
  */
 bool passphrase_get(char passphrase[PASSPHRASE_CAPACITY], const char *source, const char *owner);
 
+/* The file that `source` names; NULL if it names none. */
+const char *passphrase_file(const char *source);
+
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define LINE_ENDS "\r\n"
+#define SPACES " \t" LINE_ENDS
 #define DASHES "-----"
 #define BEGIN DASHES "BEGIN "
 #define END DASHES "END "
@@ -32,32 +34,41 @@ static bool put_line(BIO *out, const char *text, size_t length)
     return BIO_write(out, text, (int)length) == (int)length && BIO_write(out, "\n", 1) == 1;
 }
 
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 /* The length of the boundary at `text`, up to its closing dashes or else the line's end. */
 static size_t boundary_length(const char *text)
 {
-    const char *closing = strstr(text + strlen(DASHES), DASHES);
-    const size_t line = strcspn(text, "\r\n");
-
-    if (closing != NULL && closing < text + line)
-        return (size_t)(closing - text) + strlen(DASHES);
-    return line;
+    for (size_t length = strlen(DASHES);; length++) {
+        length += strcspn(text + length, "-" LINE_ENDS);
+        if (text[length] != '-')
+            return length;
+        if (starts_with(text + length, DASHES))
+            return length + strlen(DASHES);
+    }
 }
 
 /* Puts each boundary and each word between them on a line. Returns what follows, or NULL. */
 static const char *tidy_block(BIO *out, const char *text)
 {
-    static const char spaces[] = " \t\r\n";
     bool ended = false;
 
     while (!ended && *text != '\0') {
-        const bool boundary = strncmp(text, DASHES, strlen(DASHES)) == 0;
-        const size_t length = boundary ? boundary_length(text) : 1 + strcspn(text + 1, "- \t\r\n");
+        size_t length = 1 + strcspn(text + 1, "-" SPACES);
 
-        ended = strncmp(text, END, strlen(END)) == 0;
-        if (!put_line(out, text, length))
+        if (starts_with(text, DASHES))
+            length = boundary_length(text);
+        ended = starts_with(text, END);
+        /* Only other algorithms' old formats have headers, and their label says enough. */
+        if (starts_with(text, "Proc-Type:") || starts_with(text, "DEK-Info:"))
+            length = strcspn(text, LINE_ENDS);
+        else if (!put_line(out, text, length))
             return NULL;
         text += length;
-        text += strspn(text, spaces);
+        text += strspn(text, SPACES);
     }
     return text;
 }

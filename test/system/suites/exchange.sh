@@ -81,6 +81,7 @@ test_inputs_are_never_overwritten() {
 
     leaves_all_untouched 2 'file of -inkey' "${decap[@]}" -in files/ct -secret ./files/key.pem
     leaves_all_untouched 2 'file of -in' "${decap[@]}" -in files/ct -out files/ct
+    leaves_all_untouched 2 'file of -passin' "${decap[@]}" -passin file:files/ct -out files/ct
     leaves_all_untouched 2 'file of -out' "${encap[@]}" -out files/new -secret files/../files/new
 }
 

@@ -78,6 +78,21 @@ test_passphrases() {
     assert_lacks out hunter2
 }
 
+# script(1) gives the command a terminal.
+test_at_a_terminal() {
+    local terminal=(script --quiet --return /dev/null --command)
+    requires_programs script
+    make_key key
+    openssl pkey -in key.pem -aes256 -passout pass:sesame -out sealed.pem
+    hqctool encap -inkey key.pub -out ct -secret sent
+
+    prints 'Passphrase for sealed.pem' \
+        "${terminal[@]}" 'hqctool decap -inkey sealed.pem -in ct -out received' <<<sesame
+    cmp sent received
+    refuses 'raw bytes to a terminal' "${terminal[@]}" 'hqctool decap -inkey key.pem -in ct'
+    exits 2 'needs a ciphertext' "${terminal[@]}" 'hqctool decap -inkey key.pem -out received'
+}
+
 test_encap_leaves_a_sealed_key_shut() {
     make_key key
     certify key
@@ -91,6 +106,7 @@ test_wrong_keys() {
     make_key edwards ED25519
     certify key
     openssl ecparam -name prime256v1 -genkey -noout -out traditional.pem
+    openssl ec -in traditional.pem -aes256 -passout pass:sesame -out sealed.pem
     cat key.pem second.pem >two.pem
 
     refuses 'holds only a public key' "${DECAP[@]}" key.pub
@@ -99,6 +115,7 @@ test_wrong_keys() {
     refuses 'no HQC key, but a key of the algorithm ED25519' "${DECAP[@]}" edwards.pub
     refuses 'no HQC key, but a key of the algorithm ED25519' "${ENCAP[@]}" ca.crt
     refuses 'labelled EC PRIVATE KEY' "${DECAP[@]}" traditional.pem
+    refuses 'labelled EC PRIVATE KEY' "${DECAP[@]}" sealed.pem
     refuses 'more than one HQC key' "${DECAP[@]}" two.pem
     [[ ! -e secret && ! -e ct ]]
 }

@@ -17,6 +17,7 @@ test_help_and_manual_agree() {
             assert_has manual "$option"
         done < <(grep -o '^  -[a-z]\+' out)
     done
+    prints 'Usage: hqctool COMMAND' hqctool help help
     prints 'hqctool 0.' hqctool --version
 }
 
@@ -28,7 +29,7 @@ test_mistakes() {
     exits 2 '-inkey is given twice' hqctool encap -inkey a -inkey b
     exits 2 'needs a key' hqctool decap
     exits 2 'needs a place for the secret' hqctool encap -inkey k
-    exits 2 'cannot share standard output' hqctool encap -inkey k -secret -
+    exits 2 'cannot share standard output' hqctool encap -inkey k -secret /dev/stdout
     exits 2 "'k' is one argument too many" hqctool decap k
     exits 2 "'soon' is not a number of seconds" hqctool speed -seconds soon
     exits 2 "'nan' is not a number of seconds" hqctool speed -seconds nan
