@@ -5,8 +5,7 @@
 #include <immintrin.h>
 
 #ifdef HQC_EMULATE_X86
-#include <simde/x86/avx512/rol.h>
-#include <simde/x86/avx512/ternarylogic.h>
+#include <simde/x86/avx512/rolv.h>
 #include <simde/x86/clmul.h>
 #include <simde/x86/gfni.h>
 
@@ -15,18 +14,14 @@
 #undef _mm256_gf2p8affine_epi64_epi8
 #undef _mm256_gf2p8affineinv_epi64_epi8
 #undef _mm256_gf2p8mul_epi8
-#undef _mm256_ternarylogic_epi64
 #undef _mm256_alignr_epi32
-#undef _mm_ternarylogic_epi64
-#undef _mm_rol_epi64
+#undef _mm256_rolv_epi64
 #define _mm256_clmulepi64_epi128 simde_mm256_clmulepi64_epi128
 #define _mm256_gf2p8affine_epi64_epi8 simde_mm256_gf2p8affine_epi64_epi8
 #define _mm256_gf2p8affineinv_epi64_epi8 simde_mm256_gf2p8affineinv_epi64_epi8
 #define _mm256_gf2p8mul_epi8 simde_mm256_gf2p8mul_epi8
-#define _mm256_ternarylogic_epi64 simde_mm256_ternarylogic_epi64
 #define _mm256_alignr_epi32 emulated_alignr_epi32
-#define _mm_ternarylogic_epi64 simde_mm_ternarylogic_epi64
-#define _mm_rol_epi64 simde_mm_rol_epi64
+#define _mm256_rolv_epi64 simde_mm256_rolv_epi64
 
 /* SIMDe 0.7 lacks this one. */
 #define emulated_alignr_epi32(high, low, count) \

@@ -1,7 +1,7 @@
 add_library(gf2n_objects OBJECT)
 target_link_libraries(gf2n_objects PRIVATE hqc_core)
 hqc_target_sources(gf2n_objects
-    bits.c kernels.c words.c words_avx2.c lanes.c lanes_avx2.c
+    bits.c kernels.c words.c words_avx2.c words_neon.c lanes.c lanes_avx2.c lanes_gfni.c lanes_neon.c
     binary.c divsteps.c matrix.c setup.c
     field.c flat.c tower.c quadratic.c table.c normal.c small.c
     generic.c arithmetic.c array.c encode.c product.c

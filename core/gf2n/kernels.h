@@ -66,8 +66,9 @@ typedef struct {
     item_kernels for_item[2]; /* indexed by an item's bytes − 1 */
 } lane_kernels;
 
-extern const word_kernels word_kernels_portable, word_kernels_avx2;
-extern const lane_kernels lane_kernels_portable, lane_kernels_avx2;
+extern const word_kernels word_kernels_portable, word_kernels_avx2, word_kernels_neon;
+extern const lane_kernels lane_kernels_portable, lane_kernels_avx2, lane_kernels_gfni,
+    lane_kernels_neon;
 
 const word_kernels *word_kernels_for(backend cpu);
 const lane_kernels *lane_kernels_for(backend cpu);

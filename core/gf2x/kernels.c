@@ -5,6 +5,9 @@ static const gf2x_tuning portable_tuning = {.word_product_cost = 250, .linear_co
 #ifdef CPU_IS_X86
 static const gf2x_tuning pclmul_tuning = {.word_product_cost = 25, .linear_cost = 100};
 static const gf2x_tuning vpclmul_tuning = {.word_product_cost = 14, .linear_cost = 100};
+#elif defined(CPU_IS_ARM)
+/* Not timed: llvm-mca's estimates for Neoverse cores. */
+static const gf2x_tuning neon_tuning = {.word_product_cost = 20, .linear_cost = 150};
 #endif
 
 gf2x_kernels gf2x_kernels_for(backend cpu)
@@ -15,6 +18,14 @@ gf2x_kernels gf2x_kernels_for(backend cpu)
         kernels = (gf2x_kernels){&gf2x_linear_avx2, gf2x_leaves_avx2, &pclmul_tuning};
     if (cpu.features & CPU_VPCLMUL)
         kernels = (gf2x_kernels){kernels.linear, gf2x_leaves_vpclmul, &vpclmul_tuning};
+    if (cpu.features & CPU_AVX512) {
+        kernels.linear = &gf2x_linear_avx512;
+        kernels.leaves =
+            cpu.features & CPU_VPCLMUL ? gf2x_leaves_vpclmul_avx512 : gf2x_leaves_avx512;
+    }
+#elif defined(CPU_IS_ARM)
+    if (cpu.features & CPU_NEON)
+        kernels = (gf2x_kernels){&gf2x_linear_neon, gf2x_leaves_neon, &neon_tuning};
 #endif
     (void)cpu;
     return kernels;

@@ -16,8 +16,13 @@ const keccak_kernels keccak_portable = {.permute = scalar_permute};
 const keccak_kernels *keccak_kernels_for(backend cpu)
 {
 #ifdef CPU_IS_X86
+    if (cpu.features & CPU_AVX512)
+        return &keccak_avx512;
     if (cpu.features & CPU_AVX2)
         return &keccak_avx2;
+#elif defined(CPU_IS_ARM)
+    if (cpu.features & CPU_SHA3)
+        return &keccak_sha3;
 #endif
     (void)cpu;
     return &keccak_portable;

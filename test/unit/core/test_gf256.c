@@ -5,7 +5,10 @@ static const gf256_lanes *lanes_under_test(void)
 {
 #ifdef CPU_IS_X86
     if (cpu.features & CPU_AVX2)
-        return &gf256_lanes_avx2;
+        return cpu.features & CPU_GFNI ? &gf256_lanes_gfni : &gf256_lanes_avx2;
+#elif defined(CPU_IS_ARM)
+    if (cpu.features & CPU_NEON)
+        return &gf256_lanes_neon;
 #endif
     return &gf256_lanes_portable;
 }

@@ -1,0 +1,18 @@
+/* The lane kernels on GFNI, where any linear map on bytes is one instruction. */
+#include "gf2n/affine_gfni.h"
+
+typedef uint64_t lanes __attribute__((vector_size(32)));
+typedef __m256i byte_map;
+
+static ALWAYS_INLINE byte_map byte_map_from(uint64_t images)
+{
+    return affine_matrix(_mm256_set1_epi64x((long long)__builtin_bswap64(images)));
+}
+
+static ALWAYS_INLINE lanes byte_map_apply(const byte_map *map, lanes bytes)
+{
+    return (lanes)affine_apply(*map, (__m256i)bytes);
+}
+
+#define LANE_KERNELS lane_kernels_gfni
+#include "gf2n/lanes_body.h"

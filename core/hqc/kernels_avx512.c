@@ -1,0 +1,8 @@
+#include "base/vec_avx512.h"
+
+#include "gf2n/gf256_shuffle_body.h"
+#include "hqc/scatter_body.h"
+
+#include "hqc/kernels_body.h"
+
+const hqc_kernels hqc_kernels_avx512 = HQC_KERNELS;

@@ -1,0 +1,8 @@
+#include "base/vec_avx2.h"
+
+#include "gf2n/gf256_gfni_body.h"
+#include "hqc/scatter_body.h"
+
+#include "hqc/kernels_body.h"
+
+const hqc_kernels hqc_kernels_gfni = HQC_KERNELS;

@@ -1,0 +1,6 @@
+#include "base/vec_avx2.h"
+#include "gf2n/gf256_gfni_body.h"
+
+#include "gf256_lanes.h"
+
+const gf256_lanes gf256_lanes_gfni = {GF256_LANE_PRODUCT, invert_and_multiply};
