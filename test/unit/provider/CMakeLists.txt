@@ -9,7 +9,7 @@ target_compile_definitions(provider_harness PUBLIC
 target_link_libraries(provider_harness PUBLIC hqc_core OpenSSL::SSL Threads::Threads ${CMAKE_DL_LIBS})
 add_dependencies(provider_harness hqc)
 
-foreach(name certificates faults hosts kem key_files keys loading reloading tls)
+foreach(name certificates faults faulty_files hosts kem key_files keys loading reloading tls)
     hqc_unit_test(provider_${name} SOURCES ${name}.c LIBRARIES provider_harness)
 endforeach()
 foreach(name answers wiping)

@@ -202,6 +202,34 @@ static void files_survive_each_failed_allocation(void **state)
     assert_no_leak("HQC-128", fail_file_operations);
 }
 
+static bool try_loading(size_t failing_request)
+{
+    library lib;
+
+    heap.requests = 0;
+    heap.failing_request = failing_request;
+    const bool ok = library_open(&lib);
+    heap.failing_request = 0;
+    library_close(&lib);
+    return ok;
+}
+
+/* Only the provider's own: OSSL_LIB_CTX_new_child crashes when some of OpenSSL's fail. */
+static void loading_survives_each_failed_allocation(void **state)
+{
+    (void)state;
+    heap.only_file = "provider/allocate.c";
+    assert_true(try_loading(0));
+    const size_t count = heap.requests, before = settled_live_bytes();
+    assert_true(count > 0);
+    for (size_t request = 1; request <= count; request++) {
+        assert_false(try_loading(request));
+        assert_error("cannot allocate");
+    }
+    assert_int_equal(settled_live_bytes(), before);
+    heap.only_file = NULL;
+}
+
 static void a_failed_allocation_is_reported(void **state)
 {
     (void)state;
@@ -294,6 +322,7 @@ int main(void)
         cmocka_unit_test(a_failed_allocation_is_reported),
         cmocka_unit_test(operations_survive_each_failed_allocation),
         cmocka_unit_test(files_survive_each_failed_allocation),
+        cmocka_unit_test(loading_survives_each_failed_allocation),
         cmocka_unit_test(each_operation_draws_at_most_once),
         cmocka_unit_test(a_failed_draw_gives_no_key_and_no_secret),
         cmocka_unit_test(without_the_default_provider_errors_say_to_activate_it),

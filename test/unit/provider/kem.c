@@ -175,7 +175,8 @@ static void check_hybrid_layout(const offering *row)
     EVP_PKEY *second = generate(libctx, hqc_parameter_sets[row->hqc].name, NULL);
     bytes share, part, ct, secret, hqc_ct = {0};
 
-    assert_true(get_bytes(first, "encoded-pub-key", &share) && get_bytes(second, "pub", &part));
+    assert_true(get_bytes(first, "encoded-pub-key", &share));
+    assert_true(get_bytes(second, "pub", &part));
     assert_int_equal(share.size, row->partner_share);
     append(&share, part.data, part.size);
     EVP_PKEY *hybrid = load_public(libctx, row->name, &share);

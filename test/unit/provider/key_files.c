@@ -1,4 +1,4 @@
-/* Key files: the samples, each form written and read, faulty files, and other algorithms' keys. */
+/* Key files: the samples, each form written and read, and other algorithms' keys. */
 #include <stdio.h>
 
 #include <openssl/decoder.h>
@@ -6,8 +6,6 @@
 #include <openssl/pem.h>
 
 #include "certificate.h"
-
-#define ARC_DER "6989ba8d94c5d69a9f83ba8185bff7b1eeab06"
 
 static bytes sample_seed;
 
@@ -259,107 +257,6 @@ static void files_open_as_people_save_them(void **state)
     EVP_PKEY_free(key);
 }
 
-static bytes tagged(uint8_t tag, bytes body)
-{
-    const uint8_t long_form[] = {tag, 0x82, (uint8_t)(body.size >> 8), (uint8_t)body.size};
-    bytes out = {0};
-
-    assert_true(body.size < 128 || body.size > 255);
-    if (body.size < 128)
-        append(&out, (uint8_t[]){tag, (uint8_t)body.size}, 2);
-    else
-        append(&out, long_form, sizeof long_form);
-    append(&out, body.data, body.size);
-    return out;
-}
-
-static bytes joined(bytes first, bytes second)
-{
-    append(&first, second.data, second.size);
-    return first;
-}
-
-static void assert_refused(bytes fields, const char *message)
-{
-    const bytes file = tagged(0x30, fields);
-
-    assert_null(decode(libctx, &file));
-    assert_error("%s", message);
-}
-
-#define HQC_128_ID "30170615" ARC_DER "0101"
-#define HQC_128_2025_ID "30170615" ARC_DER "0201"
-
-static bytes private_fields(const char *version_and_id, bytes contents)
-{
-    return joined(from_hex(version_and_id), tagged(0x04, contents));
-}
-
-static void faulty_private_keys_name_the_fault(void **state)
-{
-    const char *const head = "020100" HQC_128_ID;
-    const bytes seed = tagged(0x80, sample_seed);
-
-    (void)state;
-    assert_refused(private_fields(head, tagged(0x80, filled(1, 31))),
-                   "seed is 31 bytes; HQC-128 needs 32");
-    assert_refused(private_fields(head, tagged(0x04, filled(1, 2321))),
-                   "seed is 2321 bytes; HQC-128 needs 32");
-    assert_refused(private_fields("020100" HQC_128_2025_ID, tagged(0x04, filled(1, 2305))),
-                   "private key is 2305 bytes; HQC-128-2025 needs 2321");
-    assert_refused(private_fields(head, sample_seed), "holds neither a tagged seed nor an OCTET");
-    assert_refused(private_fields(head, filled(0, 0)), "holds neither");
-    assert_refused(private_fields(head, joined(seed, filled(0, 1))), "holds neither");
-    assert_refused(private_fields("020102" HQC_128_ID, seed), "PKCS#8 version other than 0 or 1");
-    assert_refused(private_fields("02010030190615" ARC_DER "01010500", seed),
-                   "has algorithm parameters");
-}
-
-static void redundant_parts_are_checked(void **state)
-{
-    const char *const head = "020101" HQC_128_2025_ID;
-    EVP_PKEY *key = generate(libctx, "HQC-128-2025", &sample_seed);
-    const bytes wrong_ek = tagged(0x81, filled(0, 1 + 2241));
-    bytes dk = {0}, ek = {0};
-
-    (void)state;
-    assert_true(get_bytes(key, "priv", &dk) && get_bytes(key, "pub", &ek));
-    assert_refused(joined(private_fields(head, tagged(0x80, sample_seed)), wrong_ek),
-                   "public key does not match the private key");
-    assert_refused(joined(private_fields(head, tagged(0x04, joined(dk, ek))), wrong_ek),
-                   "holds two different public keys");
-    assert_refused(private_fields(head, tagged(0x04, joined(dk, filled(0, 2241)))),
-                   "public key does not match the private key");
-    dk.data[2241] ^= 1;
-    assert_refused(private_fields(head, tagged(0x04, dk)), "private key does not match its seed");
-    EVP_PKEY_free(key);
-}
-
-static void faulty_public_keys_name_the_fault(void **state)
-{
-    const bytes head = from_hex(HQC_128_ID);
-    bytes bits = filled(0, 1 + 2241);
-
-    (void)state;
-    assert_refused(joined(head, tagged(0x03, filled(0, 1 + 4514))),
-                   "public key is 4514 bytes; HQC-128 needs 2241");
-    bits.data[2241] = 0x80;
-    assert_refused(joined(head, tagged(0x03, bits)), "public key has a padding bit set");
-    bits.data[2241] = 0x00;
-    bits.data[0] = 3;
-    assert_refused(joined(head, tagged(0x03, bits)), "is not whole bytes");
-}
-
-static void a_cut_file_gives_no_key(void **state)
-{
-    bytes file = read_sample("HQC-128", "seed-only.der");
-
-    (void)state;
-    while (--file.size > 0)
-        assert_null(decode(libctx, &file));
-    ERR_clear_error();
-}
-
 static void a_decoder_takes_only_its_own_level(void **state)
 {
     const bytes file = read_sample("HQC-192", "seed-only.pem");
@@ -446,10 +343,6 @@ int main(void)
         cmocka_unit_test(each_encryption_has_its_own_salt_and_iv),
         cmocka_unit_test(text_names_the_revision_and_the_parts),
         cmocka_unit_test(files_open_as_people_save_them),
-        cmocka_unit_test(faulty_private_keys_name_the_fault),
-        cmocka_unit_test(redundant_parts_are_checked),
-        cmocka_unit_test(faulty_public_keys_name_the_fault),
-        cmocka_unit_test(a_cut_file_gives_no_key),
         cmocka_unit_test(a_decoder_takes_only_its_own_level),
         cmocka_unit_test(files_open_under_either_oid),
         cmocka_unit_test(classical_keys_still_load),

@@ -28,7 +28,8 @@ static void make_parts(const char *name, const bytes *seed, bytes *dk, bytes *ek
 {
     EVP_PKEY *key = generate(libctx, name, seed);
 
-    assert_true(get_bytes(key, "priv", dk) && get_bytes(key, "pub", ek));
+    assert_true(get_bytes(key, "priv", dk));
+    assert_true(get_bytes(key, "pub", ek));
     EVP_PKEY_free(key);
 }
 

@@ -19,8 +19,10 @@ static LIST_HEAD(, header) live_blocks;
 /* New blocks are filled, so that nothing can pass by finding zeros or an earlier block there. */
 static void *watched_malloc(size_t size, const char *file, int line)
 {
-    (void)file, (void)line;
-    if (size == 0 || ++heap.requests == heap.failing_request)
+    const bool counts = heap.only_file == NULL || (file != NULL && strstr(file, heap.only_file));
+
+    (void)line;
+    if (size == 0 || (counts && ++heap.requests == heap.failing_request))
         return NULL;
 
     header *block = malloc(sizeof *block + size);

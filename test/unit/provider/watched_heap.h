@@ -9,6 +9,7 @@
 typedef struct {
     size_t requests;
     size_t failing_request; /* the value of `requests` that fails; 0 for none */
+    const char *only_file;  /* if set, requests from other source files are not counted */
     size_t live_bytes;
     void (*on_free)(const void *block, size_t size);
 } watched_heap;

@@ -18,6 +18,15 @@ enum {
     COINS_DRAW = 22,
 };
 
+/* AddressSanitizer pads and moves stack frames, so that they say nothing of a real build's. */
+#if defined(__SANITIZE_ADDRESS__)
+#define STACK_IS_PADDED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define STACK_IS_PADDED
+#endif
+#endif
+
 /* The starts of secrets, in each form that they might take. */
 static struct {
     const char *what;
@@ -255,17 +264,34 @@ static const char *left_on_stack(step *action)
     return found;
 }
 
-static void assert_wipes(const char *doing, step *action)
+/* Runs a step, and fails if it leaves a secret behind. */
+typedef void inspection(const char *doing, step *action);
+
+static void assert_stack_wiped(const char *doing, step *action)
+{
+    const char *found = left_on_stack(action);
+
+    if (found != NULL)
+        fail_msg("%s %s left %s on the stack", doing, run.params->name, found);
+}
+
+static const char *left_in_freed_blocks(step *action)
 {
     found_in_heap = NULL;
     heap.on_free = inspect_freed;
-    const char *found = left_on_stack(action);
+    const bool ok = action();
     heap.on_free = NULL;
-    if (found != NULL || found_in_heap != NULL)
-        fail_msg("%s %s left %s %s", doing, run.params->name, found ? found : found_in_heap,
-                 found ? "on the stack" : "in a freed block");
+    assert_true(ok);
+    return found_in_heap;
+}
 
+static void assert_heap_wiped(const char *doing, step *action)
+{
+    const char *found = left_in_freed_blocks(action);
     const size_t private_keys = (size_t)(run.key != NULL) + (run.loaded != NULL);
+
+    if (found != NULL)
+        fail_msg("%s %s left %s in a freed block", doing, run.params->name, found);
     blocks_with_secrets = blocks_with_vectors = 0;
     each_live_block(inspect_live);
     assert_int_equal(blocks_with_secrets, private_keys);
@@ -287,7 +313,7 @@ static void work_out_secrets(const hqc_params *params)
     add_message_secrets(params, &run.ek, &run.coins);
 }
 
-static void check_exchange(void)
+static void check_exchange(inspection *assert_wipes)
 {
     run.op = EVP_PKEY_CTX_new_from_name(libctx, run.params->name, NULL);
     assert_int_equal(EVP_PKEY_keygen_init(run.op), 1);
@@ -307,49 +333,52 @@ static void check_exchange(void)
     assert_wipes("freeing", free_step);
 }
 
-static void no_secret_is_left_behind(void **state)
+static void check_every_set(inspection *assert_wipes)
 {
-    (void)state;
     for (size_t set = 0; set < HQC_PARAMETER_SETS; set++) {
         work_out_secrets(&hqc_parameter_sets[set]);
-        check_exchange();
+        check_exchange(assert_wipes);
     }
 }
 
-__attribute__((no_sanitize("address"))) static bool careless_step(void)
+/* Each test ends with a careless step, to show that its search can find something. */
+static bool careless_free(void)
 {
-    uint8_t copy[HQC_SEED_BYTES]; /* which AddressSanitizer would move off the stack */
+    OPENSSL_free(OPENSSL_memdup(run.coins.data, run.coins.size));
+    return true;
+}
+
+static bool careless_return(void)
+{
+    uint8_t copy[HQC_SEED_BYTES];
 
     memcpy(copy, run.seed.data, sizeof copy);
     keep_in_memory(copy);
     return true;
 }
 
-static bool careless_free_step(void)
-{
-    OPENSSL_free(OPENSSL_memdup(run.coins.data, run.coins.size));
-    return true;
-}
-
-static void the_search_finds_what_careless_code_leaves(void **state)
+static void no_secret_is_left_in_the_heap(void **state)
 {
     (void)state;
-    work_out_secrets(&hqc_parameter_sets[HQC_128]);
-    const char *found = left_on_stack(careless_step);
-    assert_non_null(found);
-    assert_string_equal(found, "the seed");
-    heap.on_free = inspect_freed;
-    assert_null(left_on_stack(careless_free_step));
-    heap.on_free = NULL;
-    assert_non_null(found_in_heap);
-    assert_string_equal(found_in_heap, "m");
+    check_every_set(assert_heap_wiped);
+    assert_non_null(left_in_freed_blocks(careless_free));
+}
+
+static void no_secret_is_left_on_the_stack(void **state)
+{
+    (void)state;
+#ifdef STACK_IS_PADDED
+    skip();
+#endif
+    check_every_set(assert_stack_wiped);
+    assert_non_null(left_on_stack(careless_return));
 }
 
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_search_finds_what_careless_code_leaves),
-        cmocka_unit_test(no_secret_is_left_behind),
+        cmocka_unit_test(no_secret_is_left_in_the_heap),
+        cmocka_unit_test(no_secret_is_left_on_the_stack),
     };
 
     choose_backend(argc, argv);
