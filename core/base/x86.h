@@ -28,4 +28,16 @@
     _mm256_loadu_si256((const __m256i *)((const char *)(__m256i[]){low, high} + 4 * (count)))
 #endif
 
+/* A vector, computed after those marked before it. Checking builds cannot follow the assembly. */
+#if defined(HQC_EMULATE_X86) || defined(HQC_CT_MSAN)
+#define X86_IN_ORDER(value) (value)
+#else
+#define X86_IN_ORDER(value)                    \
+    __extension__({                            \
+        __auto_type in_order = (value);        \
+        __asm__ volatile("" : "+x"(in_order)); \
+        in_order;                              \
+    })
+#endif
+
 #endif

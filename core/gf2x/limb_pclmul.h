@@ -6,6 +6,7 @@
 #include "base/x86.h"
 
 #define SMALL_LEAF ALWAYS_INLINE
+#define IN_ORDER X86_IN_ORDER
 
 typedef __m128i limb;
 

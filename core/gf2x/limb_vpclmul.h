@@ -6,6 +6,7 @@
 #include "gf2x/kernels.h"
 
 #define SMALL_LEAF ALWAYS_INLINE
+#define IN_ORDER X86_IN_ORDER
 
 typedef __m256i limb;
 
