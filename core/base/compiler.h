@@ -13,6 +13,9 @@
 #define UNROLL _Pragma("GCC unroll 64")
 #endif
 
+/* Keeps gcc -O3 from copying a long loop body once for each element of a small array. */
+#define KEEP_LOOP _Pragma("GCC unroll 1")
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

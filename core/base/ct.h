@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/bytes.h"
+
 /*
  * CT_DECLASSIFY marks bytes derived from a secret as safe to branch on, for the reason given.
  * It and CT_SECRET do nothing outside the builds that check constant time.
@@ -78,8 +80,10 @@ static inline uint64_t ct_single_bit(uint32_t index)
 
 static inline uint64_t ct_mask_bytes_equal(const uint8_t *a, const uint8_t *b, size_t size)
 {
-    uint8_t difference = 0;
-    for (size_t i = 0; i < size; i++)
+    uint64_t difference = 0;
+    for (size_t i = 0; i < size / 8; i++)
+        difference |= load64_le(a + 8 * i) ^ load64_le(b + 8 * i);
+    for (size_t i = size - size % 8; i < size; i++)
         difference |= a[i] ^ b[i];
     return ct_mask_equal(difference, 0);
 }

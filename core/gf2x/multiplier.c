@@ -16,12 +16,6 @@ static size_t with_slack(size_t bytes)
     return round_up(bytes + GF2X_SLACK_BYTES, CACHE_LINE);
 }
 
-/* Bytes for one stride at every point, for as many operands as the level takes at once. */
-static size_t group_bytes(const gf2x_multiplier *multiplier, size_t depth, size_t stride)
-{
-    return with_slack((depth == 0 ? 1 : GROUP) * multiplier->levels[depth].points * stride);
-}
-
 static bool cut_levels(gf2x_multiplier *multiplier, const gf2x_kernels *kernels, size_t bytes)
 {
     const gf2x_plan *plan = &multiplier->plan;
@@ -64,6 +58,33 @@ static void size_prepared_form(gf2x_multiplier *multiplier)
     multiplier->prepared_bytes = with_slack(span);
 }
 
+/* Bytes for one stride at every point, for as many operands as the level takes at once. */
+static size_t group_bytes(const gf2x_multiplier *multiplier, size_t depth, size_t stride)
+{
+    return with_slack((depth == 0 ? 1 : GROUP) * multiplier->levels[depth].points * stride);
+}
+
+/* The values of the prepared levels come last, so that prepared operands can do without them. */
+static void lay_out_scratch(gf2x_multiplier *multiplier)
+{
+    size_t used = GF2X_SLACK_BYTES; /* interpolation reads a little before its products, too */
+    for (size_t depth = 0; depth < multiplier->plan.steps; depth++) {
+        gf2x_level *level = &multiplier->levels[depth];
+        level->products_at = used;
+        used += group_bytes(multiplier, depth, level->cut.product_stride);
+    }
+    for (size_t depth = multiplier->plan.steps; depth-- > 0;) {
+        gf2x_level *level = &multiplier->levels[depth];
+        if (depth + 1 == multiplier->prepared_levels)
+            multiplier->prepared_scratch_bytes = used;
+        for (size_t i = 0; i < 2; i++) {
+            level->values_at[i] = used;
+            used += group_bytes(multiplier, depth, level->cut.value_stride);
+        }
+    }
+    multiplier->scratch_bytes = used;
+}
+
 bool gf2x_multiplier_init(gf2x_multiplier *multiplier, const gf2x_kernels *kernels,
                           const gf2x_plan *plan, size_t bytes)
 {
@@ -73,13 +94,8 @@ bool gf2x_multiplier_init(gf2x_multiplier *multiplier, const gf2x_kernels *kerne
     if (multiplier->leaf == NULL || !cut_levels(multiplier, kernels, bytes))
         return false;
     size_prepared_form(multiplier);
+    lay_out_scratch(multiplier);
     multiplier->product_bytes = with_slack(2 * bytes);
-    for (size_t depth = 0; depth < plan->steps; depth++) {
-        gf2x_level *level = &multiplier->levels[depth];
-        level->scratch_bytes = 2 * group_bytes(multiplier, depth, level->cut.value_stride) +
-                               group_bytes(multiplier, depth, level->cut.product_stride);
-        multiplier->scratch_bytes += level->scratch_bytes;
-    }
     return true;
 }
 
@@ -91,10 +107,11 @@ static void prepare_level(const gf2x_multiplier *multiplier, size_t depth, uint8
         level->kernel.evaluate(&level->cut, prepared, operand);
         return;
     }
-    level->kernel.evaluate(&level->cut, scratch, operand);
+    uint8_t *values = scratch + level->products_at; /* which is idle, and large enough */
+    level->kernel.evaluate(&level->cut, values, operand);
     for (size_t i = 0; i < level->points; i++)
         prepare_level(multiplier, depth + 1, prepared + i * level[1].prepared_span,
-                      scratch + i * level->cut.value_stride, scratch + level->scratch_bytes);
+                      values + i * level->cut.value_stride, scratch);
 }
 
 void gf2x_prepare(const gf2x_multiplier *multiplier, uint8_t *prepared, const uint8_t *operand,
@@ -123,19 +140,19 @@ static void multiply_level(const gf2x_multiplier *multiplier, size_t depth, uint
 {
     const gf2x_level *level = &multiplier->levels[depth];
     const size_t out_stride = depth == 0 ? 0 : level[-1].cut.product_stride;
-    const size_t values_bytes = group_bytes(multiplier, depth, level->cut.value_stride);
-    uint8_t *products = scratch + 2 * values_bytes;
+    uint8_t *products = scratch + level->products_at;
 
     for (size_t first = 0; first < total; first += GROUP) {
         const size_t count = min_size(GROUP, total - first);
-        const gf2x_operand at_a = evaluate_group(multiplier, depth, scratch, a, first, count);
+        const gf2x_operand at_a =
+            evaluate_group(multiplier, depth, scratch + level->values_at[0], a, first, count);
         const gf2x_operand at_b =
-            evaluate_group(multiplier, depth, scratch + values_bytes, b, first, count);
+            evaluate_group(multiplier, depth, scratch + level->values_at[1], b, first, count);
         if (depth + 1 == multiplier->plan.steps)
             multiplier->leaf(products, at_a.bytes, at_b.bytes, count * level->points);
         else
             multiply_level(multiplier, depth + 1, products, at_a, at_b, count * level->points,
-                           scratch + level->scratch_bytes);
+                           scratch);
         for (size_t i = 0; i < count; i++)
             level->kernel.interpolate(&level->cut, out + (first + i) * out_stride,
                                       products + i * level->points * level->cut.product_stride);

@@ -16,8 +16,8 @@ typedef struct {
     gf2x_cut cut;
     gf2x_split_kernel kernel;
     size_t points;
-    size_t prepared_span; /* bytes that one operand of this level takes when prepared */
-    size_t scratch_bytes;
+    size_t prepared_span;             /* bytes that one operand of this level takes when prepared */
+    size_t products_at, values_at[2]; /* in the scratch memory */
 } gf2x_level;
 
 typedef struct {
@@ -26,6 +26,7 @@ typedef struct {
     gf2x_leaf_kernel *leaf;
     size_t prepared_levels;
     size_t prepared_bytes, product_bytes, scratch_bytes; /* each with its slack */
+    size_t prepared_scratch_bytes; /* enough to prepare operands, and to multiply two such */
 } gf2x_multiplier;
 
 typedef struct {

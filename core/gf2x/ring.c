@@ -14,6 +14,8 @@ bool gf2x_ring_init(gf2x_ring *ring, backend cpu, size_t n, const gf2x_plan *pla
     ring->n = n;
     ring->element_bytes = round_up(bytes + GF2X_SLACK_BYTES, CACHE_LINE);
     ring->scratch_bytes = ring->multiplier.product_bytes + ring->multiplier.scratch_bytes;
+    ring->prepared_scratch_bytes =
+        ring->multiplier.product_bytes + ring->multiplier.prepared_scratch_bytes;
     return true;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     void (*fold)(uint8_t *out, const uint8_t *product, size_t n);
     size_t n;
     size_t element_bytes, scratch_bytes; /* each with its slack */
+    size_t prepared_scratch_bytes;       /* enough when both operands are prepared */
 } gf2x_ring;
 
 /* A NULL plan stands for the best one known. False if the plan does not fit. */

@@ -1,7 +1,6 @@
 #include "hqc/pke.h"
 
-#include <string.h>
-
+#include "base/bytes.h"
 #include "hqc/reed_muller.h"
 #include "hqc/sample.h"
 
@@ -52,14 +51,15 @@ void hqc_encrypt(const hqc_key *key, const hqc_work *work, uint8_t *ct, const ui
     memcpy(ct + params->n_bytes, work->vector, params->v_bytes);
 }
 
+/* `size` is a whole number of words. */
 static void add_bytes(uint8_t *restrict out, const uint8_t *restrict in, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        out[i] ^= in[i];
+    for (size_t i = 0; i < size; i += 8)
+        store64_le(out + i, load64_le(out + i) ^ load64_le(in + i));
 }
 
 /*
- * Decodes v + u·y. The product reads u in place, where v serves as its slack. A set padding bit
+ * Decodes v + u·y. Preparing reads u in place, where v serves as its slack. A set padding bit
  * spoils the product, which is harmless: no encryption has one, so the KEM rejects it anyway.
  */
 void hqc_decrypt(const hqc_key *key, const hqc_work *work, uint8_t *message, const uint8_t *ct)
@@ -68,7 +68,9 @@ void hqc_decrypt(const hqc_key *key, const hqc_work *work, uint8_t *message, con
     const hqc_params *params = scheme->params;
     uint8_t word[HQC_CODE_SLOTS] = {0};
 
-    gf2x_ring_mul(&scheme->ring, work->vector, gf2x_plain(ct), gf2x_prepared(key->y), work->kernel);
+    gf2x_prepare(&scheme->ring.multiplier, work->prepared, ct, work->kernel);
+    gf2x_ring_mul(&scheme->ring, work->vector, gf2x_prepared(work->prepared), gf2x_prepared(key->y),
+                  work->kernel);
     add_bytes(work->vector, ct + params->n_bytes, params->v_bytes);
     scheme->kernels->rm_decode(params, word, work->vector);
     scheme->kernels->rs_decode(&scheme->code, message, word);

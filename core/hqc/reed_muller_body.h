@@ -89,6 +89,7 @@ static void transform_chunk(vec out[16], const vec votes[4])
 static vec find_peak(vec spectrum[RM_CHUNKS][16])
 {
     vec best = vec_zero();
+    KEEP_LOOP
     for (size_t low = 0; low < 16; low++) {
         vec values[RM_CHUNKS], best_here = vec_zero();
         UNROLL
@@ -124,11 +125,13 @@ static void rm_decode(const hqc_params *params, uint8_t word[HQC_CODE_SLOTS],
                       const uint8_t *received)
 {
     const uint8_t flip = params->revision->rm_flip;
+    KEEP_LOOP
     for (size_t first = 0; first < params->n1; first += RM_LANES) {
         vec votes[RM_CHUNKS][4], spectrum[RM_CHUNKS][16];
         uint8_t peaks[VEC_BYTES];
         count_votes(votes, received + first * params->copies * HQC_RM_BYTES, params->copies,
                     params->n1 - first);
+        KEEP_LOOP
         for (size_t c = 0; c < RM_CHUNKS; c++) {
             transform_chunk(spectrum[c], votes[c]);
             /* As if each vote were counted from the middle, copies / 2. */

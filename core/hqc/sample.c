@@ -1,6 +1,7 @@
 #include "hqc/sample.h"
 
 #include "base/bytes.h"
+#include "base/compiler.h"
 #include "base/ct.h"
 
 enum {
@@ -63,24 +64,30 @@ void hqc_sample_key_support(const hqc_scheme *scheme, hqc_support *support, kecc
         fill_vacancies(scheme, support, vacant, stream, rider);
 }
 
-/* A mask: whether the set, which has no member below `least`, holds a secret position. */
-static uint64_t holds(const uint64_t set[INDEX_WORDS], size_t least, size_t words,
-                      uint32_t position)
-{
-    uint64_t word = 0;
-    for (size_t i = least / 64; i < words; i++)
-        word |= set[i] & ct_mask_equal(i, position / 64);
-    return ct_mask_nonzero(word & ct_single_bit(position % 64));
-}
-
 /*
  * Position i gives way to i if it equals a later position as that finally stands. That is so if it
- * equals a later one as drawn, which vectors check, or is the index of a later one that gave way.
+ * equals a later one as drawn, which `repeated` says, or is the index of a later one that gave way.
+ * This settles the positions whose indices lie in one word of the set of those.
  */
+static ALWAYS_INLINE void give_way(hqc_support *support, const uint16_t *repeated,
+                                   uint64_t gave_way[INDEX_WORDS], size_t word)
+{
+    for (size_t i = min_size(support->weight, 64 * word + 64); i-- > 64 * word;) {
+        const uint32_t position = support->positions[i];
+        const uint64_t bit = ct_single_bit(position % 64);
+        uint64_t later = 0; /* the word that the position falls in, if any */
+        UNROLL
+        for (size_t j = INDEX_WORDS; j-- > word;)
+            later = ct_select(ct_mask_less(position, 64 * j + 64), gave_way[j], later);
+        const uint64_t taken = ct_mask_nonzero((later & bit) | repeated[i]);
+        gave_way[word] |= taken & (uint64_t)1 << i % 64;
+        support->positions[i] = (uint16_t)ct_select(taken, i, position);
+    }
+}
+
 void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, const uint8_t *draws)
 {
-    const size_t weight = scheme->params->wr;
-    const uint32_t n = scheme->params->n;
+    const uint32_t n = scheme->params->n, weight = (uint32_t)scheme->params->wr;
     support_init(support, weight);
     for (uint32_t i = 0; i < weight; i++) {
         const uint64_t draw = load32_le(draws + (size_t)HQC_NOISE_DRAW_BYTES * i);
@@ -90,13 +97,9 @@ void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, co
     uint16_t repeated[HQC_SUPPORT_SLOTS];
     uint64_t gave_way[INDEX_WORDS] = {0};
     scheme->kernels->find_repeats(repeated, support);
-    for (size_t i = weight; i-- > 0;) {
-        const uint16_t position = support->positions[i];
-        const uint64_t taken =
-            ct_mask_bit(repeated[i]) | holds(gave_way, i, (weight + 63) / 64, position);
-        gave_way[i / 64] |= taken & (uint64_t)1 << i % 64;
-        support->positions[i] = (uint16_t)ct_select(taken, i, position);
-    }
+    UNROLL
+    for (size_t word = INDEX_WORDS; word-- > 0;)
+        give_way(support, repeated, gave_way, word);
 }
 
 void hqc_add_support(const hqc_scheme *scheme, const hqc_work *work, const hqc_support *support)

@@ -80,8 +80,10 @@ static ALWAYS_INLINE vec describe_group(scatter_state *state, size_t group)
 static void build_indices(scatter_state *state, size_t groups)
 {
     uint32_t in_row[ROWS][GROUP_SLOTS];
+    KEEP_LOOP
     for (size_t row = 0; row < ROWS; row++)
         choose_members(in_row[row], state->row, row, groups);
+    KEEP_LOOP
     for (size_t group = 0; group < groups; group++) {
         const vec index = describe_group(state, group);
         UNROLL
@@ -96,6 +98,7 @@ static ALWAYS_INLINE void scatter_block(uint8_t *out, const scatter_state *state
     UNROLL
     for (size_t row = 0; row < ROWS; row++)
         rows[row] = vec_load(out + row * VEC_BYTES);
+    KEEP_LOOP
     for (size_t group = 0; group < groups; group++) {
         const vec present = vec_and(vec_load(counting), vec_splat32(state->chosen[group]));
         const vec table = vec_lookup(vec_load(state->tables[group]), present);

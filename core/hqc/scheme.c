@@ -5,7 +5,7 @@
 
 static size_t kernel_bytes(const hqc_scheme *scheme)
 {
-    return max_size(scheme->ring.scratch_bytes, HQC_SCATTER_SCRATCH_BYTES);
+    return max_size(scheme->ring.prepared_scratch_bytes, HQC_SCATTER_SCRATCH_BYTES);
 }
 
 size_t hqc_scheme_size(void)

@@ -16,7 +16,7 @@ typedef struct {
     uint8_t a[ROOM], b[ROOM], ct[ROOM], word[HQC_CODE_SLOTS], secret[HQC_SECRET_BYTES];
     uint64_t states[2][KECCAK_LANES];
     const hqc_scheme *scheme;
-    void *scratch, *private_memory, *public_memory;
+    void *scratch, *ring_scratch, *private_memory, *public_memory;
     const hqc_key *key;
     hqc_work work;
     hqc_support support;
@@ -26,7 +26,7 @@ static void ring_product(void *state)
 {
     bench *s = state;
     gf2x_ring_mul(&s->scheme->ring, s->work.vector, gf2x_plain(s->a), gf2x_plain(s->b),
-                  s->work.kernel);
+                  s->ring_scratch);
 }
 
 static void core_exchange(void *state)
@@ -124,6 +124,7 @@ static bench *new_bench(const hqc_params *params, backend cpu)
     seeded_bytes(&seed, s->b, params->n / 8);
     s->scheme = hqc_scheme_init(race_memory(hqc_scheme_size()), params, cpu);
     s->scratch = race_memory(hqc_scratch_size(s->scheme));
+    s->ring_scratch = race_memory(s->scheme->ring.scratch_bytes);
     s->private_memory = race_memory(hqc_private_key_size(s->scheme));
     s->public_memory = race_memory(hqc_public_key_size(s->scheme));
     s->work = hqc_work_in(s->scheme, s->scratch);

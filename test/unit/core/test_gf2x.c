@@ -143,23 +143,24 @@ static void check_ring(const gf2x_ring *ring, pattern kind)
     uint64_t *words[2] = {operand(kind, ring->n), operand(kind, ring->n)};
     uint8_t *expected = model_ring_product(ring, words[0], words[1]);
     uint8_t *scratch = dirty_memory(ring->scratch_bytes), *got = dirty_memory(ring->element_bytes);
+    uint8_t *less_scratch = dirty_memory(ring->prepared_scratch_bytes);
     uint8_t *forms[2][2];
     for (size_t i = 0; i < 2; i++) {
         forms[i][0] = element(ring, words[i]);
         forms[i][1] = dirty_memory(ring->multiplier.prepared_bytes);
-        gf2x_prepare(&ring->multiplier, forms[i][1], forms[i][0], scratch);
+        gf2x_prepare(&ring->multiplier, forms[i][1], forms[i][0], less_scratch);
     }
     for (size_t i = 0; i < 4; i++) {
         char plan[GF2X_PLAN_TEXT_BYTES];
         gf2x_plan_text(plan, &ring->multiplier.plan);
         gf2x_ring_mul(ring, got, (gf2x_operand){forms[0][i / 2], i / 2},
-                      (gf2x_operand){forms[1][i % 2], i % 2}, scratch);
+                      (gf2x_operand){forms[1][i % 2], i % 2}, i == 3 ? less_scratch : scratch);
         if (memcmp(got, expected, (ring->n + 7) / 8) != 0)
             fail_msg("wrong product for n = %zu by %s, form %zu", ring->n, plan, i);
     }
     for (size_t i = 0; i < 2; i++)
         free(words[i]), free(forms[i][0]), free(forms[i][1]);
-    free(expected), free(scratch), free(got);
+    free(expected), free(scratch), free(less_scratch), free(got);
 }
 
 static void ring_products_match_the_model(void **state)
