@@ -13,9 +13,11 @@ static const struct {
     void (*check)(backend cpu);
 } subjects[] = {
     {"hqc", check_hqc},
+    {"fields", check_fields},
     {"stack", check_stack},
     {"leaky-branch", check_leaky_branch},
     {"leaky-address", check_leaky_address},
+    {"leaky-table", check_leaky_table},
     {"leaky-depth", check_leaky_depth},
     {"leaky-residue", check_leaky_residue},
 };

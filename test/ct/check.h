@@ -8,6 +8,8 @@
 
 /* These mark their inputs as secret, and leave the judging to Valgrind or MemorySanitizer. */
 void check_hqc(backend cpu);
+void check_fields(backend cpu);
+void check_leaky_table(backend cpu);
 void check_leaky_branch(backend cpu);
 void check_leaky_address(backend cpu);
 

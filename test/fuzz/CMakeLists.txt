@@ -1,0 +1,31 @@
+# With HQC_FUZZ each target is a libFuzzer program. Without, it is a test that replays its seeds.
+option(HQC_FUZZ "Link the fuzz targets with libFuzzer, as the fuzz preset does" OFF)
+
+add_library(fuzz_harness OBJECT harness.c keys.c params.c)
+target_compile_definitions(fuzz_harness PUBLIC _GNU_SOURCE MODULE_PATH="$<TARGET_FILE:hqc>")
+target_link_libraries(fuzz_harness PUBLIC test_support OpenSSL::SSL ${CMAKE_DL_LIBS})
+add_custom_target(fuzz_targets)
+
+function(hqc_fuzz_target name)
+    add_executable(fuzz_${name} ${name}.c ${ARGN})
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/provider)
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_harness)
+    add_dependencies(fuzz_${name} hqc)
+    add_dependencies(fuzz_targets fuzz_${name})
+    if(HQC_FUZZ)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_sources(fuzz_${name} PRIVATE replay.c)
+        add_test(NAME fuzz.${name} COMMAND fuzz_${name})
+    endif()
+endfunction()
+
+foreach(name config field_spec gf2n_params hello key_file raw_key tls_share)
+    hqc_fuzz_target(${name})
+endforeach()
+target_link_libraries(fuzz_field_spec PRIVATE gf2n_core)
+target_link_libraries(fuzz_gf2n_params PRIVATE gf2n_core)
+
+set(tool_sources ciphertext.c input.c keyfile.c passphrase.c pem_text.c report.c)
+list(TRANSFORM tool_sources PREPEND ${PROJECT_SOURCE_DIR}/provider/cli/)
+hqc_fuzz_target(user_file ${tool_sources})

@@ -1,0 +1,104 @@
+#include "keys.h"
+
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/provider.h>
+
+#include "hqc/params.h"
+
+enum {
+    MAX_ALGORITHMS = 64,
+};
+
+static struct {
+    char name[48];
+    EVP_PKEY *sample;
+} algorithms[MAX_ALGORITHMS];
+static size_t count;
+
+static int note_group(const OSSL_PARAM group[], void *unused)
+{
+    (void)unused;
+    CHECK(count < MAX_ALGORITHMS);
+    char *name = algorithms[count++].name;
+    return OSSL_PARAM_get_utf8_string(OSSL_PARAM_locate_const(group, OSSL_CAPABILITY_TLS_GROUP_ALG),
+                                      &name, sizeof algorithms->name);
+}
+
+void find_algorithms(OSSL_PROVIDER *provider)
+{
+    CHECK(OSSL_PROVIDER_get_capabilities(provider, "TLS-GROUP", note_group, NULL));
+}
+
+size_t algorithm_count(void)
+{
+    return count;
+}
+
+const char *algorithm_name(size_t index)
+{
+    return algorithms[index % count].name;
+}
+
+EVP_PKEY *sample_key(size_t index)
+{
+    index %= count;
+    if (algorithms[index].sample == NULL) {
+        uint8_t seed[HQC_SEED_BYTES] = {(uint8_t)index};
+        const OSSL_PARAM seeded[] = {OSSL_PARAM_octet_string("seed", seed, sizeof seed),
+                                     OSSL_PARAM_END};
+        EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_name(NULL, algorithm_name(index), NULL);
+        CHECK(EVP_PKEY_keygen_init(ctx) == 1);
+        CHECK(index >= HQC_PARAMETER_SETS || EVP_PKEY_CTX_set_params(ctx, seeded) == 1);
+        CHECK(EVP_PKEY_generate(ctx, &algorithms[index].sample) == 1);
+        EVP_PKEY_CTX_free(ctx);
+    }
+    return algorithms[index].sample;
+}
+
+static EVP_PKEY_CTX *start(EVP_PKEY *key, capsule *out)
+{
+    *out = (capsule){.ciphertext_size = sizeof out->ciphertext, .secret_size = sizeof out->secret};
+    return EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
+}
+
+static bool finish(EVP_PKEY_CTX *ctx, const capsule *out, bool succeeded)
+{
+    static const uint8_t untouched[MAX_SECRET_BYTES];
+    EVP_PKEY_CTX_free(ctx);
+    CHECK(succeeded || has_error());
+    CHECK(succeeded == (memcmp(out->secret, untouched, sizeof untouched) != 0));
+    return succeeded;
+}
+
+bool encapsulate(EVP_PKEY *key, capsule *out)
+{
+    EVP_PKEY_CTX *ctx = start(key, out);
+    return finish(ctx, out,
+                  EVP_PKEY_encapsulate_init(ctx, NULL) == 1 &&
+                      EVP_PKEY_encapsulate(ctx, out->ciphertext, &out->ciphertext_size, out->secret,
+                                           &out->secret_size) == 1);
+}
+
+bool decapsulate(EVP_PKEY *key, fuzz_input ciphertext, capsule *out)
+{
+    EVP_PKEY_CTX *ctx = start(key, out);
+    return finish(ctx, out,
+                  EVP_PKEY_decapsulate_init(ctx, NULL) == 1 &&
+                      EVP_PKEY_decapsulate(ctx, out->secret, &out->secret_size, ciphertext.data,
+                                           ciphertext.size) == 1);
+}
+
+void check_usable(EVP_PKEY *key)
+{
+    capsule sent, received;
+    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
+    CHECK(EVP_PKEY_public_check(ctx) == 1);
+    CHECK(encapsulate(key, &sent));
+    if (EVP_PKEY_private_check(ctx) == 1) {
+        CHECK(decapsulate(key, (fuzz_input){sent.ciphertext, sent.ciphertext_size}, &received));
+        CHECK(memcmp(sent.secret, received.secret, sizeof sent.secret) == 0);
+    }
+    EVP_PKEY_CTX_free(ctx);
+}
