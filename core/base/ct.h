@@ -46,9 +46,14 @@ static inline uint64_t ct_mask_bit(uint64_t value)
     return ct_barrier(0 - (ct_barrier(value) & 1));
 }
 
+static inline uint64_t ct_mask_top_bit(uint64_t value)
+{
+    return ct_barrier(0 - (ct_barrier(value) >> 63));
+}
+
 static inline uint64_t ct_mask_nonzero(uint64_t value)
 {
-    return ct_mask_bit(ct_barrier(value | (0 - value)) >> 63);
+    return ct_mask_top_bit(value | (0 - value));
 }
 
 static inline uint64_t ct_mask_equal(uint64_t a, uint64_t b)
@@ -59,7 +64,7 @@ static inline uint64_t ct_mask_equal(uint64_t a, uint64_t b)
 /* Both must be below 2^63. */
 static inline uint64_t ct_mask_less(uint64_t a, uint64_t b)
 {
-    return ct_mask_bit(ct_barrier(a - b) >> 63);
+    return ct_mask_top_bit(a - b);
 }
 
 static inline uint64_t ct_select(uint64_t mask, uint64_t if_true, uint64_t if_false)
@@ -67,7 +72,7 @@ static inline uint64_t ct_select(uint64_t mask, uint64_t if_true, uint64_t if_fa
     return if_false ^ (mask & (if_true ^ if_false));
 }
 
-/* 2^index, for a secret index below 64. A 32-bit CPU may branch inside a 64-bit shift. */
+/* These two take a secret index below 64. A 32-bit CPU may branch inside a 64-bit shift. */
 static inline uint64_t ct_single_bit(uint32_t index)
 {
 #if SIZE_MAX > UINT32_MAX
@@ -75,6 +80,15 @@ static inline uint64_t ct_single_bit(uint32_t index)
 #else
     const uint64_t bit = (uint32_t)1 << (index & 31);
     return ct_select(ct_mask_bit(index >> 5), bit << 32, bit);
+#endif
+}
+
+static inline uint64_t ct_bit_at(uint64_t word, uint32_t index)
+{
+#if SIZE_MAX > UINT32_MAX
+    return ct_barrier(word >> index & 1);
+#else
+    return ct_mask_nonzero(word & ct_single_bit(index)) & 1;
 #endif
 }
 

@@ -1,10 +1,35 @@
 #include "gf2x/kernels.h"
 
+/* HQC's three lengths, in bytes. The plans are the winners of `./run tune` on Zen 3. */
+enum {
+    BYTES_128 = 2209,
+    BYTES_192 = 4482,
+    BYTES_256 = 7205
+};
+
 static const gf2x_tuning portable_tuning = {.word_product_cost = 250, .linear_cost = 350};
 
 #ifdef CPU_IS_X86
-static const gf2x_tuning pclmul_tuning = {.word_product_cost = 25, .linear_cost = 100};
-static const gf2x_tuning vpclmul_tuning = {.word_product_cost = 14, .linear_cost = 100};
+static const gf2x_tuning pclmul_tuning = {
+    .word_product_cost = 23,
+    .linear_cost = 100,
+    .plans =
+        {
+            {BYTES_128, {12, 2, {GF2X_TOOM4_HALF, GF2X_TOOM3_BYTE}}},
+            {BYTES_192, {24, 2, {GF2X_TOOM4_HALF, GF2X_TOOM3_HALF}}},
+            {BYTES_256, {8, 3, {GF2X_TOOM4_BYTE, GF2X_TOOM4_HALF, GF2X_TOOM4_HALF}}},
+        },
+};
+static const gf2x_tuning vpclmul_tuning = {
+    .word_product_cost = 13,
+    .linear_cost = 100,
+    .plans =
+        {
+            {BYTES_128, {16, 2, {GF2X_TOOM3_WORD, GF2X_TOOM3_HALF}}},
+            {BYTES_192, {24, 2, {GF2X_TOOM4_WORD, GF2X_TOOM3_BYTE}}},
+            {BYTES_256, {16, 3, {GF2X_TOOM4_WORD, GF2X_TOOM4_WORD, GF2X_KARATSUBA2}}},
+        },
+};
 #elif defined(CPU_IS_ARM)
 /* Not timed: llvm-mca's estimates for Neoverse cores. */
 static const gf2x_tuning neon_tuning = {.word_product_cost = 20, .linear_cost = 150};

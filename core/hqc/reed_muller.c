@@ -18,11 +18,12 @@ void hqc_rm_add_encoding(const hqc_params *params, uint8_t *vector, const uint8_
         rows[bit] = params->revision->rm_flip >> bit & 1 ? ~index_bits[bit] : index_bits[bit];
 
     for (size_t i = 0; i < n1; i++) {
-        uint64_t low = ct_mask_bit(word[i] >> 7);
+        const uint64_t byte = word[i];
+        uint64_t low = ct_mask_top_bit(byte << 56);
         UNROLL
         for (size_t bit = 0; bit < COUNT_OF(rows); bit++)
-            low ^= rows[bit] & ct_mask_bit(word[i] >> bit);
-        const uint64_t high = low ^ ct_mask_bit(word[i] >> 6);
+            low ^= rows[bit] & ct_mask_top_bit(byte << (63 - bit));
+        const uint64_t high = low ^ ct_mask_top_bit(byte << 57);
         for (size_t copy = 0; copy < copies; copy++, vector += HQC_RM_BYTES) {
             store64_le(vector, load64_le(vector) ^ low);
             store64_le(vector + 8, load64_le(vector + 8) ^ high);

@@ -41,8 +41,8 @@ static ALWAYS_INLINE void divide_by_generator(const hqc_rs_code *code, uint8_t *
         rest[i] = vec_zero();
     }
     KEEP_LOOP
-    for (size_t j = code->k; j-- > 0;) {
-        const vec lead = vec_xor(vec_splat_first(rest[0]), vec_splat8(message[j]));
+    for (size_t j = code->k; j > 0; j--) {
+        const vec lead = vec_xor(vec_splat_first(rest[0]), vec_splat8(message[j - 1]));
         UNROLL
         for (size_t i = 0; i < vectors; i++)
             rest[i] = vec_xor(moved_down(rest, i, vectors), gf256_mul(lead, generator[i]));
@@ -72,9 +72,9 @@ static vec evaluate_at(vec *odd, vec point, const uint8_t *coefficients, size_t 
     const vec square = gf256_mul(point, point);
     vec even_sum = vec_splat8(count % 2 != 0 ? coefficients[count - 1] : 0), odd_sum = vec_zero();
     KEEP_LOOP
-    for (size_t i = count / 2; i-- > 0;) {
-        even_sum = vec_xor(gf256_mul(even_sum, square), vec_splat8(coefficients[2 * i]));
-        odd_sum = vec_xor(gf256_mul(odd_sum, square), vec_splat8(coefficients[2 * i + 1]));
+    for (size_t i = count / 2; i > 0; i--) {
+        even_sum = vec_xor(gf256_mul(even_sum, square), vec_splat8(coefficients[2 * i - 2]));
+        odd_sum = vec_xor(gf256_mul(odd_sum, square), vec_splat8(coefficients[2 * i - 1]));
     }
     *odd = gf256_mul(odd_sum, point);
     return vec_xor(even_sum, *odd);

@@ -70,18 +70,19 @@ void hqc_sample_key_support(const hqc_scheme *scheme, hqc_support *support, kecc
  * This settles the positions whose indices lie in one word of the set of those.
  */
 static ALWAYS_INLINE void give_way(hqc_support *support, const uint16_t *repeated,
-                                   uint64_t gave_way[INDEX_WORDS], size_t word)
+                                   uint64_t gave_way[INDEX_WORDS], size_t word, size_t words)
 {
     for (size_t i = min_size(support->weight, 64 * word + 64); i-- > 64 * word;) {
         const uint32_t position = support->positions[i];
-        const uint64_t bit = ct_single_bit(position % 64);
-        uint64_t later = 0; /* the word that the position falls in, if any */
+        uint64_t taken = repeated[i] & 1U;
         UNROLL
-        for (size_t j = INDEX_WORDS; j-- > word;)
-            later = ct_select(ct_mask_less(position, 64 * j + 64), gave_way[j], later);
-        const uint64_t taken = ct_mask_nonzero((later & bit) | repeated[i]);
-        gave_way[word] |= taken & (uint64_t)1 << i % 64;
-        support->positions[i] = (uint16_t)ct_select(taken, i, position);
+        for (size_t above = 1; above <= words - word; above++) {
+            const size_t j = words - above;
+            const uint64_t in_word = ct_mask_less(position ^ 64 * j, 64);
+            taken |= ct_bit_at(gave_way[j], position % 64) & in_word;
+        }
+        gave_way[word] |= taken << i % 64;
+        support->positions[i] = (uint16_t)ct_select(ct_mask_bit(taken), i, position);
     }
 }
 
@@ -98,8 +99,12 @@ void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, co
     uint64_t gave_way[INDEX_WORDS] = {0};
     scheme->kernels->find_repeats(repeated, support);
     UNROLL
-    for (size_t word = INDEX_WORDS; word-- > 0;)
-        give_way(support, repeated, gave_way, word);
+    for (size_t done = 1; done <= INDEX_WORDS; done++) {
+        if (weight <= 128)
+            give_way(support, repeated, gave_way, INDEX_WORDS - done, 2);
+        else
+            give_way(support, repeated, gave_way, INDEX_WORDS - done, INDEX_WORDS);
+    }
 }
 
 void hqc_add_support(const hqc_scheme *scheme, const hqc_work *work, const hqc_support *support)

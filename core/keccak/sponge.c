@@ -1,6 +1,7 @@
 #include "keccak/sponge.h"
 
 #include "base/bytes.h"
+#include "base/ct.h"
 
 static const struct {
     uint8_t rate, padding;
@@ -35,25 +36,35 @@ static void xor_byte(uint64_t *state, size_t position, uint8_t byte)
     state[position / 8] ^= (uint64_t)byte << 8 * (position % 8);
 }
 
-static void xor_bytes(uint64_t *restrict state, size_t position, const uint8_t *restrict in,
-                      size_t size)
+/* Keeps a loop from being vectorised: a wide load of words just stored would wait for them all. */
+static uint64_t singly(uint64_t word)
+{
+    return ct_barrier(word);
+}
+
+static void xor_bytes(uint64_t *state, size_t position, const uint8_t *in, size_t size)
 {
     for (; size > 0 && position % 8 != 0; size--)
         xor_byte(state, position++, *in++);
     for (size_t i = 0; i < size / 8; i++)
-        state[position / 8 + i] ^= load64_le(in + 8 * i);
+        state[position / 8 + i] ^= singly(load64_le(in + 8 * i));
     for (size_t i = size - size % 8; i < size; i++)
         xor_byte(state, position + i, in[i]);
 }
 
+static uint8_t byte_at(const uint64_t *state, size_t position)
+{
+    return (uint8_t)(state[position / 8] >> 8 * (position % 8));
+}
+
 static void extract_bytes(uint8_t *out, const uint64_t *state, size_t position, size_t size)
 {
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    memcpy(out, (const uint8_t *)state + position, size);
-#else
-    for (size_t i = 0; i < size; i++)
-        out[i] = ((const uint8_t *)state)[(position + i) ^ 7];
-#endif
+    for (; size > 0 && position % 8 != 0; size--)
+        *out++ = byte_at(state, position++);
+    for (size_t i = 0; i < size / 8; i++)
+        store64_le(out + 8 * i, singly(state[position / 8 + i]));
+    for (size_t i = size - size % 8; i < size; i++)
+        out[i] = byte_at(state, position + i);
 }
 
 /* Fills the current block, with the padding if the message ends in it. */

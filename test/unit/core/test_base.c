@@ -24,6 +24,7 @@ static void masks_agree_with_comparisons(void **state)
     }
     for (uint32_t bit = 0; bit < 64; bit++) {
         assert_true(ct_single_bit(bit) == (uint64_t)1 << bit);
+        assert_true(ct_bit_at((uint64_t)1 << bit, bit) > ct_bit_at(~((uint64_t)1 << bit), bit));
         assert_true(ct_mask_nonzero((uint64_t)1 << bit) == UINT64_MAX);
     }
 }
