@@ -101,7 +101,8 @@ make_key() {
     openssl pkey -in "$1.pem" -pubout -out "$1.pub"
 }
 
-# certify NAME writes NAME.crt for the key NAME.pub, signed by a new ca.crt.
+# certify NAME writes NAME.crt for the key NAME.pub, signed by a new ca.crt. It loads the module
+# by flags, since OpenSSL 4.0's x509 would take the config's first lines for extensions.
 certify() {
     local providers=(-provider-path "$BUILD" -provider hqc -provider default)
     openssl req -x509 -newkey ed25519 -noenc -subj /CN=CA -config /dev/null -keyout ca.pem \
