@@ -9,29 +9,40 @@
 #include <time.h>
 
 #include <openssl/core_names.h>
+#include <openssl/provider.h>
 #include <openssl/rand.h>
 
 #include "errors.h"
 #include "spares.h"
 
-static EVP_RAND_CTX *new_generator(OSSL_LIB_CTX *libctx)
+/* Unless it is told its own provider, OpenSSL 4.0's DRBG looks for AES in the global context. */
+static bool instantiate(EVP_RAND_CTX *generator)
 {
+    const char *owner =
+        OSSL_PROVIDER_get0_name(EVP_RAND_get0_provider(EVP_RAND_CTX_get0_rand(generator)));
     int derives = 1;
     unsigned reseed_draws = 1 << 16;
     time_t reseed_seconds = 420;
     const OSSL_PARAM params[] = {
         OSSL_PARAM_construct_utf8_string(OSSL_DRBG_PARAM_CIPHER, "AES-256-CTR", 0),
+        OSSL_PARAM_construct_utf8_string(OSSL_PROV_PARAM_CORE_PROV_NAME, (char *)owner, 0),
         OSSL_PARAM_int(OSSL_DRBG_PARAM_USE_DF, &derives),
         OSSL_PARAM_uint(OSSL_DRBG_PARAM_RESEED_REQUESTS, &reseed_draws),
         OSSL_PARAM_time_t(OSSL_DRBG_PARAM_RESEED_TIME_INTERVAL, &reseed_seconds),
         OSSL_PARAM_END,
     };
+
+    return EVP_RAND_instantiate(generator, 256, 0, NULL, 0, params);
+}
+
+static EVP_RAND_CTX *new_generator(OSSL_LIB_CTX *libctx)
+{
     EVP_RAND_CTX *primary = RAND_get0_primary(libctx);
     EVP_RAND *method = primary != NULL ? EVP_RAND_fetch(libctx, "CTR-DRBG", NULL) : NULL;
     EVP_RAND_CTX *generator = method != NULL ? EVP_RAND_CTX_new(method, primary) : NULL;
 
     EVP_RAND_free(method);
-    if (generator != NULL && EVP_RAND_instantiate(generator, 256, 0, NULL, 0, params))
+    if (generator != NULL && instantiate(generator))
         return generator;
     EVP_RAND_CTX_free(generator);
     return NULL;

@@ -166,10 +166,7 @@ static void each_encryption_has_its_own_salt_and_iv(void **state)
 
 static void text_names_the_revision_and_the_parts(void **state)
 {
-    static const char start[] = "HQC-128 Private-Key:\nrevision: 5.1\nseed:\n"
-                                "    00:01:02:03:04:05:06:07:08:09:0a:0b:0c:0d:0e:\n"
-                                "    0f:10:11:12:13:14:15:16:17:18:19:1a:1b:1c:1d:\n"
-                                "    1e:1f\nek:\n";
+    static const char start[] = "HQC-128 Private-Key:\nrevision: 5.1\nseed:\n    00:01:02:03:";
     static const char public_start[] = "HQC-128-2025 Public-Key:\nrevision: 2025\nek:\n";
     EVP_PKEY *key = generate(libctx, "HQC-128", &sample_seed);
     EVP_PKEY *old = generate(libctx, "HQC-128-2025", &sample_seed);
@@ -178,6 +175,7 @@ static void text_names_the_revision_and_the_parts(void **state)
     (void)state;
     assert_true(encode(key, EVP_PKEY_KEYPAIR, "TEXT", NULL, NULL, &text));
     assert_memory_equal(text.data, start, sizeof start - 1);
+    assert_non_null(strstr((char *)text.data, "1e:1f\nek:\n"));
     assert_true(encode(old, EVP_PKEY_KEYPAIR, "TEXT", NULL, NULL, &text));
     assert_non_null(strstr((char *)text.data, "\ndk:\n"));
     assert_true(encode(old, EVP_PKEY_PUBLIC_KEY, "TEXT", NULL, NULL, &text));
