@@ -7,7 +7,16 @@ enum {
     BYTES_256 = 7205
 };
 
-static const gf2x_tuning portable_tuning = {.word_product_cost = 250, .linear_cost = 350};
+static const gf2x_tuning portable_tuning = {
+    .word_product_cost = 440,
+    .linear_cost = 400,
+    .plans =
+        {
+            {BYTES_128, {4, 3, {GF2X_TOOM4_BYTE, GF2X_TOOM3_BYTE, GF2X_TOOM3_BYTE}}},
+            {BYTES_192, {6, 3, {GF2X_TOOM4_BYTE, GF2X_TOOM4_BYTE, GF2X_TOOM3_BYTE}}},
+            {BYTES_256, {8, 3, {GF2X_TOOM4_HALF, GF2X_TOOM4_BYTE, GF2X_TOOM4_HALF}}},
+        },
+};
 
 #ifdef CPU_IS_X86
 static const gf2x_tuning pclmul_tuning = {

@@ -10,6 +10,7 @@
 #include "gf2x/kernels.h"
 #include "gf2x/limbs_body.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and statements */
 #define LIMB_PRODUCT(name) \
     void name(limb *restrict out, const limb *restrict a, const limb *restrict b)
 
@@ -39,6 +40,7 @@
     DEFINE_LEAF(size, POINTS(ways) * WORD_PRODUCTS_##part, inlining, \
                 limb spare[(ways) * ((ways) + 1) * (part)];          \
                 karatsuba(out, a, b, ways, part, product_##part, spare))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_SINGLE_LIMBS(1, SMALL_LEAF)
 DEFINE_LEAF(2, 9, SMALL_LEAF, product_of_two_limbs(out, a, b))

@@ -56,16 +56,19 @@ static double cycles_of(label name)
 
 static double peer_ratio(label name)
 {
-    return cycles_of((label){name.table, PEER, name.operation}) / cycles_of(name);
+    const double ours = cycles_of(name);
+    name.subject = PEER;
+    return cycles_of(name) / ours;
 }
 
 static void print_cell(label name)
 {
+    const bool is_peer = strcmp(name.subject, PEER) == 0;
     if (name.operation == NULL)
         printf("%13s       ", name.subject);
     else if (cycles_of(name) == 0)
         printf("%13s       ", "-");
-    else if (peer_ratio(name) == 0 || strcmp(name.subject, PEER) == 0)
+    else if (peer_ratio(name) == 0 || is_peer)
         printf("%13.0f       ", cycles_of(name));
     else
         printf("%13.0f %5.2fx", cycles_of(name), peer_ratio(name));

@@ -78,7 +78,7 @@ void race(contender *contenders, size_t count, double seconds)
     for (contender *entrant = contenders; entrant < contenders + count; entrant++) {
         entrant->cycles = DBL_MAX;
         entrant->repeats = 1;
-        while (sample(entrant) < LEAST_SAMPLE_CYCLES || sample(entrant) < LEAST_SAMPLE_CYCLES)
+        while (batch_median(entrant) * (double)entrant->repeats < LEAST_SAMPLE_CYCLES)
             entrant->repeats *= 2;
     }
     do {

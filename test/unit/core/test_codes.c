@@ -85,7 +85,7 @@ static void check_rm(const hqc_scheme *scheme, uint64_t *seed)
 {
     const hqc_params *params = scheme->params;
     const size_t block = params->copies * HQC_RM_BYTES;
-    uint8_t words[256][HQC_RM_BYTES], sent[HQC_CODE_SLOTS], got[HQC_CODE_SLOTS];
+    uint8_t words[256][HQC_RM_BYTES], sent[HQC_CODE_SLOTS] = {0}, got[HQC_CODE_SLOTS];
     model_rm_words(words, params->revision->rm_flip);
     for (size_t percent = 0; percent <= 50; percent += 10) {
         uint8_t received[MAX_ENCODED_BYTES] = {0};

@@ -68,6 +68,7 @@ static void check_copies(const hqc_scheme *scheme, uint64_t *seed)
     buffers pool = {0};
     void *scratch = take(&pool, hqc_scratch_size(scheme));
     hqc_key *key = new_key(&pool, scheme, seed, scratch);
+    assert_in_range(hqc_private_key_size(scheme), hqc_public_key_size(scheme), 256 * 1024);
     const hqc_key *sender = hqc_key_copy(take(&pool, hqc_public_key_size(scheme)), key, false);
     const hqc_key *receiver = hqc_key_copy(take(&pool, hqc_private_key_size(scheme)), key, true);
     assert_memory_equal(hqc_key_seed(receiver), hqc_key_seed(key), HQC_SEED_BYTES);
@@ -75,7 +76,7 @@ static void check_copies(const hqc_scheme *scheme, uint64_t *seed)
     assert_exchange(&pool, sender, receiver, scheme->params, seed, scratch);
     release(&pool);
 }
-SCHEME_TEST(copies_outlive_their_original, check_copies)
+SCHEME_TEST(keys_fit_256_kib_and_copies_outlive_them, check_copies)
 
 static void check_malformed_keys(const hqc_scheme *scheme, uint64_t *seed)
 {
@@ -127,22 +128,14 @@ static void check_wiping(const hqc_scheme *scheme, uint64_t *seed)
 }
 SCHEME_TEST(nothing_stays_in_the_scratch_memory, check_wiping)
 
-static void check_key_size(const hqc_scheme *scheme, uint64_t *seed)
-{
-    (void)seed;
-    assert_in_range(hqc_private_key_size(scheme), scheme->params->ek_bytes, 256 * 1024);
-}
-SCHEME_TEST(an_expanded_key_takes_at_most_256_kib, check_key_size)
-
 int main(int argc, char **argv)
 {
     choose_backend(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exchange_works_at_every_alignment),
-        cmocka_unit_test(copies_outlive_their_original),
+        cmocka_unit_test(keys_fit_256_kib_and_copies_outlive_them),
         cmocka_unit_test(malformed_keys_are_refused),
         cmocka_unit_test(nothing_stays_in_the_scratch_memory),
-        cmocka_unit_test(an_expanded_key_takes_at_most_256_kib),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
