@@ -6,6 +6,7 @@ int encap_command(int argc, char **argv);
 int decap_command(int argc, char **argv);
 int speed_command(int argc, char **argv);
 int probe_command(int argc, char **argv);
+int field_command(int argc, char **argv);
 int doctor_command(int argc, char **argv);
 
 #endif

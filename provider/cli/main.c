@@ -20,6 +20,7 @@ static const struct {
     {"decap", decap_command, "recover the shared secret from a ciphertext"},
     {"speed", speed_command, "time the KEMs, or TLS handshakes"},
     {"probe", probe_command, "list the HQC groups that a TLS server accepts"},
+    {"field", field_command, "calculate in GF(2^n), or compare its representations"},
     {"doctor", doctor_command, "check that OpenSSL's config loads the module, and that it works"},
 };
 
