@@ -33,29 +33,6 @@ uint64_t binary_gcd_cost(size_t degree)
     return 4 * degree + 7 * words * words + 40;
 }
 
-/* Runs `steps` steps, and gives their matrix times x^steps. It tracks −δ, for its sign bit. */
-static uint64_t run_batch(uint64_t matrix[4], uint64_t minus_delta, uint64_t f, uint64_t g,
-                          size_t steps)
-{
-    uint64_t ff = 1, fg = 0, gf = 0, gg = 1;
-    for (size_t i = 0; i < steps; i++) {
-        const uint64_t odd = ct_mask_bit(g), swap = odd & ct_mask_bit(minus_delta >> 63);
-        g ^= f & odd;
-        gf ^= ff & odd;
-        gg ^= fg & odd;
-        f ^= g & swap;
-        ff = (ff ^ (gf & swap)) << 1;
-        fg = (fg ^ (gg & swap)) << 1;
-        g >>= 1;
-        minus_delta = (minus_delta ^ swap) + ~swap;
-    }
-    matrix[0] = ff;
-    matrix[1] = fg;
-    matrix[2] = gf;
-    matrix[3] = gg;
-    return minus_delta;
-}
-
 /*
  * Leaves x^(2n−1) times the gcd at the start of `scratch`. If `cofactors` is not NULL, it has
  * two buffers, and the first receives the v for which v·a is that multiple, modulo f.
@@ -71,8 +48,8 @@ static void run_steps(const word_kernels *kernels, size_t n, const uint64_t *tai
     words_copy(g, a, words_for(n));
     for (size_t done = 0; done < 2 * n - 1; done += STEPS_PER_BATCH) {
         const size_t steps = min_size(STEPS_PER_BATCH, 2 * n - 1 - done), first = done >> 7 << 1;
-        minus_delta =
-            run_batch(matrix, minus_delta, bits_peek(f, done, 64), bits_peek(g, done, 64), steps);
+        minus_delta = kernels->divsteps(matrix, minus_delta, bits_peek(f, done, 64),
+                                        bits_peek(g, done, 64), steps);
         kernels->mix(f + first, g + first, matrix, buffer_words(done + n) - first);
         if (cofactors != NULL)
             kernels->mix(cofactors, cofactors + buffer_words(2 * n), matrix, buffer_words(done));

@@ -109,27 +109,21 @@ void field_solve(const gf2n_field *field, uint64_t *out, const uint64_t *a, size
 /* Wiping */
 
 /* How far below an operation its kernels' frames reach, in an optimised build. */
-#define SHORT_FRAME_BYTES 1024
 #define FRAME_BYTES 6144
+#define FRAME_BYTES_PER_SHORT_WORD 64
 
-static NEVER_INLINE void wipe_short_frames(void)
-{
-    unsigned char frames[SHORT_FRAME_BYTES];
-    wipe(frames, sizeof frames);
-}
-
-static NEVER_INLINE void wipe_frames(void)
+/* Stacks grow down, so the end of the array is where the callees' frames began. */
+static NEVER_INLINE void wipe_frames(size_t bytes)
 {
     unsigned char frames[FRAME_BYTES];
-    wipe(frames, sizeof frames);
+    wipe(frames + FRAME_BYTES - bytes, bytes);
 }
 
 void field_wipe(const gf2n_field *field, uint64_t *scratch, size_t words)
 {
+    const bool is_short = field->kind == FIELD_FLAT && field->degree > SMALL_DEGREE &&
+                          field->words <= SHORT_WORDS && field->ring.kernels->native;
     wipe(scratch, words * sizeof *scratch);
-    if (field->kind == FIELD_FLAT && field->degree > SMALL_DEGREE && field->words <= SHORT_WORDS &&
-        field->ring.kernels->native)
-        wipe_short_frames();
-    else if (!field->tabulated)
-        wipe_frames();
+    if (!field->tabulated)
+        wipe_frames(is_short ? FRAME_BYTES_PER_SHORT_WORD * (field->words + 1) : FRAME_BYTES);
 }

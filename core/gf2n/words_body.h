@@ -181,6 +181,24 @@ static void fold(const binary_ring *ring, uint64_t *out, uint64_t *wide)
         reduce_by_folds(ring, out, (block *)wide, ring->words, 2);
 }
 
+/* The matrix's rows ride in the vector unit, beside the scalar steps that decide their fate. */
+static uint64_t divsteps(uint64_t m[4], uint64_t minus_delta, uint64_t f, uint64_t g, size_t steps)
+{
+    block f_row = {1, 0}, g_row = {0, 1};
+    for (size_t i = 0; i < steps; i++) {
+        const uint64_t odd = ct_mask_bit(g), swap = odd & ct_mask_bit(minus_delta >> 63);
+        const uint64_t next_f = ct_select(swap, g, f);
+        g = (g ^ (f & odd)) >> 1;
+        f = next_f;
+        minus_delta = (minus_delta ^ swap) + ~swap;
+        g_row ^= f_row & block_of(odd);
+        f_row = (f_row ^ (g_row & block_of(swap))) << 1;
+    }
+    block_store(m, 0, 4, f_row);
+    block_store(m, 2, 4, g_row);
+    return minus_delta;
+}
+
 static void mix(uint64_t *f, uint64_t *g, const uint64_t m[4], size_t words)
 {
     const uint64_t factor[4] = {m[0], m[1], m[2], m[3]};
@@ -261,6 +279,7 @@ const word_kernels WORD_KERNELS = {
                 product_13, product_14, product_15, product_16},
     .square = square,
     .fold = fold,
+    .divsteps = divsteps,
     .mix = mix,
     .select_rows = select_rows,
 };
