@@ -1,0 +1,32 @@
+find_package(Threads REQUIRED)
+
+add_library(gf2n_test_support STATIC support.c model.c checks.c boundaries.c)
+target_include_directories(gf2n_test_support PRIVATE ..)
+target_include_directories(gf2n_test_support SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+target_compile_definitions(gf2n_test_support PUBLIC _POSIX_C_SOURCE=200809L)
+target_link_libraries(gf2n_test_support PUBLIC gf2n_core Threads::Threads)
+
+foreach(suite values laws arrays maps text)
+    hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support PER_BACKEND)
+endforeach()
+
+# Too long for an emulator. Each runs on every back end that the CPU has.
+foreach(suite pairs sweeps moduli scratch threads)
+    hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support)
+endforeach()
+
+if(HQC_CORE_ONLY)
+    return()
+endif()
+
+hqc_unit_test(gf2n_against_openssl SOURCES against_openssl.c
+              LIBRARIES gf2n_test_support OpenSSL::Crypto)
+hqc_unit_test(gf2n_through_evp SOURCES through_evp.c LIBRARIES provider_harness)
+target_include_directories(test_gf2n_through_evp PRIVATE ../provider)
+
+if(TARGET ntl_peer)
+    hqc_unit_test(gf2n_against_ntl SOURCES against_ntl.c LIBRARIES gf2n_test_support ntl_peer)
+else()
+    add_test(NAME unit.gf2n_against_ntl COMMAND ${CMAKE_COMMAND} -E echo "NTL is not installed")
+    set_tests_properties(unit.gf2n_against_ntl PROPERTIES SKIP_REGULAR_EXPRESSION NTL LABELS unit)
+endif()

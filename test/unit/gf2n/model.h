@@ -1,0 +1,35 @@
+/* A bit-by-bit model of a tower, which shares no code with the library. */
+#ifndef TEST_GF2N_MODEL_H
+#define TEST_GF2N_MODEL_H
+
+#include "support.h"
+
+#define MODEL_STOREYS 16
+
+typedef struct {
+    size_t storeys;
+    size_t degree[MODEL_STOREYS + 1]; /* of the field below each storey, and of the top */
+    value tail[MODEL_STOREYS];
+} model;
+
+/* From a spelled-out spec without wrappers. */
+void model_init(model *m, const char *spec);
+
+/* Takes and gives whole `value`s. */
+void model_mul(const model *m, uint64_t *out, const uint64_t *a, const uint64_t *b);
+
+/* The modulus of one storey at `x`, in `target`, whose coefficients `map` carries there. */
+void model_evaluate(const model *m, size_t storey, const gf2n_map *map, const gf2n_field *target,
+                    uint64_t *out, const uint64_t *x);
+
+static inline bool has_bit(const uint64_t *a, size_t bit)
+{
+    return a[bit / 64] >> bit % 64 & 1;
+}
+
+static inline void flip_bit(uint64_t *a, size_t bit)
+{
+    a[bit / 64] ^= UINT64_C(1) << bit % 64;
+}
+
+#endif
