@@ -102,7 +102,7 @@ static uint64_t product_cost(size_t words)
 static void plan_fold(binary_ring *ring, size_t tail_bits)
 {
     const size_t spare = -ring->degree & 63;
-    ring->fold_words = ring->fold[0] = ring->fold[1] = 0;
+    ring->fold[0] = ring->fold[1] = ring->fold_words = 0;
     if (ring->words == 1 || tail_bits == 0 || tail_bits + spare > 128 ||
         max_size(spare, tail_bits) + tail_bits > ring->degree)
         return;

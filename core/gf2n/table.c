@@ -10,7 +10,7 @@ static size_t group_order(const gf2n_field *field)
 static void table_mul_vartime(const gf2n_field *field, uint64_t *out, const uint64_t *a,
                               const uint64_t *b, uint64_t *scratch __attribute__((unused)))
 {
-    const size_t x = *a & group_order(field), y = *b & group_order(field);
+    const size_t x = (size_t)*a & group_order(field), y = (size_t)*b & group_order(field);
     *out = x == 0 || y == 0 ? 0 : field->exp[field->log[x] + field->log[y]];
 }
 
@@ -23,7 +23,7 @@ static void table_sqr_vartime(const gf2n_field *field, uint64_t *out, const uint
 static void table_inv_vartime(const gf2n_field *field, uint64_t *out, const uint64_t *a,
                               uint64_t *scratch __attribute__((unused)))
 {
-    const size_t x = *a & group_order(field);
+    const size_t x = (size_t)*a & group_order(field);
     *out = x == 0 ? 0 : field->exp[group_order(field) - field->log[x]];
 }
 
@@ -40,7 +40,7 @@ void table_mul_add_vartime(const gf2n_field *field, void *out, uint64_t factor, 
         return;
     const uint16_t *log = field->log, *times_factor = field->exp + log[factor & mask];
     for (size_t i = 0; i < count; i++) {
-        const size_t x = small_item(field, in, i) & mask;
+        const size_t x = (size_t)small_item(field, in, i) & mask;
         if (x != 0)
             small_item_set(field, out, i, small_item(field, out, i) ^ times_factor[log[x]]);
     }
