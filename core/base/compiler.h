@@ -16,6 +16,14 @@
 /* Keeps gcc -O3 from copying a long loop body once for each element of a small array. */
 #define KEEP_LOOP _Pragma("GCC unroll 1")
 
+/* Sanitizers take minutes to compile code that is unrolled, and find no more in it. */
+#ifdef HQC_KEEP_LOOPS
+#undef ALWAYS_INLINE
+#define ALWAYS_INLINE inline
+#undef UNROLL
+#define UNROLL
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif
