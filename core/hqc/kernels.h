@@ -11,7 +11,7 @@ enum {
     HQC_NO_POSITION = 0xffff,
     HQC_SUPPORT_SLOTS = 176, /* the largest weight, in whole vectors, and one vector more */
     HQC_SCATTER_BLOCK_BYTES = 256,
-    HQC_SCATTER_SCRATCH_BYTES = 12288,
+    HQC_SCATTER_SCRATCH_BYTES = 8192,
 };
 
 /* The positions of a sparse vector's ones, then HQC_NO_POSITION in every other slot. */
@@ -24,7 +24,7 @@ typedef struct {
     /* repeated[i] is nonzero if a later position equals position i. */
     void (*find_repeats)(uint16_t repeated[HQC_SUPPORT_SLOTS], const hqc_support *support);
     /* Flips the support's bits in a vector of `bytes`, which has room for whole blocks. */
-    void (*scatter)(uint8_t *vector, size_t bytes, const hqc_support *support, uint8_t *scratch);
+    void (*scatter)(uint8_t *vector, size_t bytes, const hqc_support *support, void *scratch);
     void (*rm_decode)(const hqc_params *params, uint8_t word[HQC_CODE_SLOTS],
                       const uint8_t *received);
 
