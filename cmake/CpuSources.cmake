@@ -10,8 +10,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID
         set(HQC_FLAGS_${feature} -mavx2 -mpclmul -mbmi -mbmi2)
     endforeach()
     if(NOT HQC_EMULATE_X86)
-        # 512-bit instructions lower the clock of some CPUs, for every program on the core.
-        list(APPEND HQC_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mprefer-vector-width=256)
+        # This tuning keeps even memset at 256 bits. Wider instructions lower some CPUs' clocks.
+        list(APPEND HQC_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mtune=skylake-avx512
+                                     -mprefer-vector-width=256)
         list(APPEND HQC_FLAGS_vpclmul -mvpclmulqdq)
         list(APPEND HQC_FLAGS_gfni -mgfni)
     endif()
