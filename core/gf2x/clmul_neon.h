@@ -1,4 +1,7 @@
-/* The carry-less product of the low words of two registers, or of their high words, by PMULL. */
+/*
+ * The carry-less product of the low words of two registers, or of their high words. In assembly,
+ * because the intrinsics take scalars, which clang computes in general registers and moves back.
+ */
 #ifndef GF2X_CLMUL_NEON_H
 #define GF2X_CLMUL_NEON_H
 
@@ -8,13 +11,16 @@
 
 static ALWAYS_INLINE uint64x2_t pmull_lows(uint64x2_t a, uint64x2_t b)
 {
-    return vreinterpretq_u64_p128(vmull_p64(vgetq_lane_u64(a, 0), vgetq_lane_u64(b, 0)));
+    uint64x2_t product;
+    __asm__("pmull %0.1q, %1.1d, %2.1d" : "=w"(product) : "w"(a), "w"(b));
+    return product;
 }
 
 static ALWAYS_INLINE uint64x2_t pmull_highs(uint64x2_t a, uint64x2_t b)
 {
-    return vreinterpretq_u64_p128(
-        vmull_high_p64(vreinterpretq_p64_u64(a), vreinterpretq_p64_u64(b)));
+    uint64x2_t product;
+    __asm__("pmull2 %0.1q, %1.2d, %2.2d" : "=w"(product) : "w"(a), "w"(b));
+    return product;
 }
 
 #endif

@@ -40,8 +40,8 @@ static const gf2x_tuning vpclmul_tuning = {
         },
 };
 #elif defined(CPU_IS_ARM)
-/* Not timed: llvm-mca's estimates for Neoverse cores. */
-static const gf2x_tuning neon_tuning = {.word_product_cost = 20, .linear_cost = 150};
+/* Not timed: llvm-mca's estimates for Neoverse V1. Those for N1 are twice both. */
+static const gf2x_tuning neon_tuning = {.word_product_cost = 14, .linear_cost = 120};
 #endif
 
 gf2x_kernels gf2x_kernels_for(backend cpu)
