@@ -18,8 +18,8 @@ enum {
     COINS_DRAW = 22,
 };
 
-/* AddressSanitizer pads and moves stack frames, so that they say nothing of a real build's. */
-#if defined(__SANITIZE_ADDRESS__)
+/* The stack frames of an unoptimised or AddressSanitizer build say nothing of a real build's. */
+#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
 #define STACK_IS_PADDED
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer)
