@@ -1,8 +1,12 @@
 #include "gf2n/array.h"
 
 #include "base/bytes.h"
+#include "base/compiler.h"
 #include "base/wipe.h"
 #include "gf2n/small.h"
+
+/* Shorter rows are not worth loading into lanes. */
+#define MIN_LANE_ITEMS 8
 
 static const item_kernels *lanes_of(const gf2n_field *field)
 {
@@ -14,9 +18,20 @@ static bool fills_lanes(const gf2n_field *field, size_t count)
     return field->degree <= SMALL_DEGREE && count >= MIN_LANE_ITEMS;
 }
 
+/* Whether an array is already its items packed end to end. */
+static bool is_packed(const gf2n_field *field)
+{
+    return field->degree == 8 * item_bytes(field) &&
+           (field->degree > SMALL_DEGREE || little_endian64(1) == 1);
+}
+
 void array_unpack(const gf2n_field *field, void *array, const uint64_t *packed, size_t count)
 {
     const size_t width = field->degree;
+    if (is_packed(field)) {
+        memcpy(array, packed, count * item_bytes(field));
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         if (width <= SMALL_DEGREE)
             small_item_set(field, array, i, bits_peek(packed, i * width, width));
@@ -29,12 +44,38 @@ void array_pack(const gf2n_field *field, uint64_t *packed, const void *array, si
 {
     const size_t width = field->degree;
     words_clear(packed, words_for(count * width));
+    if (is_packed(field)) {
+        memcpy(packed, array, count * item_bytes(field));
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         if (width <= SMALL_DEGREE)
             bits_poke(packed, i * width, small_item(field, array, i), width);
         else
             bits_add(packed, i * width, item_at(field, array, i), 0, width);
     }
+}
+
+static ALWAYS_INLINE void spread(uint8_t *out, const uint8_t *in, size_t count, size_t size)
+{
+    for (size_t i = 0; i < count; i++) {
+        memcpy(out + 2 * i * size, in + i * size, size);
+        memset(out + (2 * i + 1) * size, 0, size);
+    }
+}
+
+void array_spread(const gf2n_field *field, void *out, const void *in, size_t count)
+{
+    /* Constant sizes turn the copies into single moves. */
+    const size_t size = item_bytes(field);
+    if (size == 1)
+        spread(out, in, count, 1);
+    else if (size == 2)
+        spread(out, in, count, 2);
+    else if (size == 8)
+        spread(out, in, count, 8);
+    else
+        spread(out, in, count, size);
 }
 
 void array_add(const gf2n_field *field, void *out, const void *in, size_t count)

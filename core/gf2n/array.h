@@ -4,9 +4,6 @@
 
 #include "gf2n/field.h"
 
-/* Shorter rows are not worth loading into lanes. */
-#define MIN_LANE_ITEMS 8
-
 static inline size_t item_bytes(const gf2n_field *field)
 {
     if (field->degree <= SMALL_DEGREE)
@@ -68,6 +65,9 @@ static inline void array_clear(const gf2n_field *field, void *array, size_t coun
 /* Between an array and its items packed end to end. */
 void array_unpack(const gf2n_field *field, void *array, const uint64_t *packed, size_t count);
 void array_pack(const gf2n_field *field, uint64_t *packed, const void *array, size_t count);
+
+/* Puts a zero after each item. */
+void array_spread(const gf2n_field *field, void *out, const void *in, size_t count);
 
 void array_add(const gf2n_field *field, void *out, const void *in, size_t count);
 

@@ -28,11 +28,9 @@ static void sqr_then_reduce(const binary_ring *ring, uint64_t *out, const uint64
 
 /* Three reductions */
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the other reductions write to `scratch`. */
 static void reduce_folding(const binary_ring *ring, uint64_t *out, uint64_t *wide,
-                           uint64_t *scratch)
+                           uint64_t *scratch __attribute__((unused)))
 {
-    (void)scratch;
     ring->kernels->fold(ring, out, wide);
 }
 

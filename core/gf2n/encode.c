@@ -191,7 +191,7 @@ bool gf2n_number_from_hex_vartime(uint8_t *out, size_t size, const char *hex, gf
 bool gf2n_from_hex_vartime(const gf2n_field *field, uint64_t *out, const char *hex,
                            gf2n_order order, gf2n_error *error)
 {
-    uint8_t bytes[GF2N_MAX_BYTES];
+    uint8_t bytes[GF2N_MAX_BYTES] = {0};
     hex_span span;
     if (!scan_whole_vartime(&span, hex, error))
         return false;

@@ -163,8 +163,8 @@ void gf2n_array_inv(const gf2n_field *field, void *out, const void *in, size_t c
 
 /*
  * The embedding of `from` in `to`, followed by `twist` squarings. It sends each storey's x, lowest
- * first, to the least root of its modulus. Building it may take the lesser of the two fields'
- * budgets. The map does not refer to the fields afterwards. NULL on failure.
+ * first, to the least root of its modulus. Building it may take four times the lesser of the two
+ * fields' budgets. The map does not refer to the fields afterwards. NULL on failure.
  */
 gf2n_map *gf2n_map_new_vartime(const gf2n_field *from, const gf2n_field *to, size_t twist,
                                gf2n_error *error);

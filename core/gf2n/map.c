@@ -151,9 +151,11 @@ gf2n_map *gf2n_map_new_vartime(const gf2n_field *from, const gf2n_field *to, siz
     embedding e = {.work = &work,
                    .outer = {from, to},
                    .sides = {{.field = unwrapped(from)}, {.field = unwrapped(to)}}};
+    const uint64_t lesser = from->budget < to->budget ? from->budget : to->budget;
     gf2n_map *map = NULL;
 
-    if (setup_begin(&work, to->cpu, from->budget < to->budget ? from->budget : to->budget))
+    /* An isomorphism of the largest degree costs about one budget, and by bad luck more. */
+    if (setup_begin(&work, to->cpu, lesser <= UINT64_MAX >> 2 ? 4 * lesser : UINT64_MAX))
         map = setup_allocate(&work, 1, sizeof *map);
     if (map != NULL && !build_vartime(&e, map, twist)) {
         gf2n_map_free(map);

@@ -80,6 +80,15 @@ static bool shape_is_hopeless_vartime(const modulus *f, size_t words)
 
 /* sparse */
 
+/* Where the other coefficients are all one, conjugate constants stand or fall together. */
+static bool has_lesser_conjugate_vartime(const search *s, uint64_t constant)
+{
+    uint64_t conjugate = constant;
+    for (size_t i = 1; i < s->f->width && conjugate >= constant; i++)
+        s->f->base->sqr(s->f->base, &conjugate, &conjugate, s->work->scratch);
+    return conjugate < constant;
+}
+
 /* Tries x^d + x^a + x^b + x^c + t, for a few constants t. An exponent of 0 is no term. */
 static bool try_terms_vartime(search *s, size_t a, size_t b, size_t c, uint64_t *state)
 {
@@ -99,6 +108,8 @@ static bool try_terms_vartime(search *s, size_t a, size_t b, size_t c, uint64_t 
         constant[0] = i;
         if (!all)
             bits_draw(constant, f->width, state);
+        else if (has_lesser_conjugate_vartime(s, i))
+            continue;
         bits_add(f->tail, 0, constant, 0, f->width);
         if (ends_here_vartime(s))
             return true;

@@ -4,15 +4,12 @@
 
 /* Karatsuba's product over the base */
 
-/* Rows in lanes cost so little per item that splitting pays only for long ones. */
-static bool is_leaf(size_t lane_limit, size_t count)
+/* Splitting pays for long rows in lanes, and for all but the shortest of cheap products. */
+static bool is_leaf(const gf2n_field *base, size_t count, size_t vector_bytes)
 {
-    return count == 1 || (count >= MIN_LANE_ITEMS && count <= lane_limit);
-}
-
-static size_t lane_limit_of(const gf2n_field *base)
-{
-    return base->degree <= SMALL_DEGREE ? 8 * base->lanes->vector_bytes : 0;
+    if (base->degree <= SMALL_DEGREE)
+        return count <= 8 * vector_bytes;
+    return count <= (base->kind == FIELD_FLAT && base->words <= 2 ? 4 : 1);
 }
 
 static void multiply_by_rows(const gf2n_field *base, void *out, const void *a, const void *b,
@@ -36,7 +33,7 @@ static void add_halves(const gf2n_field *base, void *out, const void *in, size_t
 static void multiply(const gf2n_field *base, void *out, const void *a, const void *b, size_t count,
                      uint64_t *scratch)
 {
-    if (is_leaf(lane_limit_of(base), count)) {
+    if (is_leaf(base, count, base->lanes->vector_bytes)) {
         multiply_by_rows(base, out, a, b, count, scratch);
         return;
     }
@@ -63,9 +60,10 @@ static size_t multiply_scratch_words(const gf2n_field *base, size_t count)
     return array_words(base, 2 * low) + multiply_scratch_words(base, low);
 }
 
+/* Costs are those of AVX2 on every back end, so that a spec is within budget on all or none. */
 static uint64_t multiply_cost(const gf2n_field *base, size_t count)
 {
-    if (is_leaf(base->degree <= SMALL_DEGREE ? 256 : 0, count))
+    if (is_leaf(base, count, 32))
         return count * array_mul_add_cost(base, count);
     return 3 * multiply_cost(base, (count + 1) >> 1) + 4 * array_words(base, count) + 20;
 }
@@ -138,11 +136,7 @@ static void tower_sqr(const gf2n_field *field, uint64_t *out, const uint64_t *a,
 
     array_unpack(base, items, a, length);
     array_square(base, items, length, rest);
-    array_clear(base, wide, 2 * length);
-    for (size_t i = 0; i < length; i++) {
-        item_get(base, rest, items, i);
-        item_set(base, wide, 2 * i, rest);
-    }
+    array_spread(base, wide, items, length);
     reduce(field, out, wide, items);
 }
 
@@ -185,7 +179,7 @@ static uint64_t plan_reduction_vartime(gf2n_field *ring)
     const size_t length = ring->storey.length;
     tower_reducer *reducer = &ring->reducer;
     size_t products = 0;
-    element coefficient;
+    element coefficient = {0};
 
     array_unpack(base, reducer->tail_items, ring->storey.tail, length);
     reducer->term_count = 0;
@@ -198,7 +192,9 @@ static uint64_t plan_reduction_vartime(gf2n_field *ring)
         reducer->tail_length = i + 1;
         products += !field_equal_vartime(base, coefficient, base->one);
     }
-    const size_t gap = length + 1 - reducer->tail_length, runs = (length + gap - 2) / gap;
+    const size_t gap = length + 1 - reducer->tail_length;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a tail is no longer than `length`. */
+    const size_t runs = (length + gap - 2) / gap;
     const uint64_t by_rows = (length - 1) * array_mul_add_cost(base, reducer->tail_length);
     const uint64_t by_terms = runs * (products * array_mul_add_cost(base, gap) +
                                       reducer->term_count * (8 + array_words(base, gap)));

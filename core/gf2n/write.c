@@ -44,7 +44,7 @@ static void write_power(writer *out, size_t exponent)
 void write_modulus(writer *out, const modulus *f)
 {
     const size_t words = words_for(f->width);
-    element coefficient, one = {0};
+    element coefficient = {0}, one = {0};
 
     modulus_add_power(f, one, 0);
     write_power(out, f->length);
