@@ -102,11 +102,11 @@ static void small_map_add(const gf2n_field *field, void *out, const small_map *m
     }
 }
 
-/* A full vector of lanes outruns the tables; a word's worth does not. */
+/* Lanes outrun the tables on all but short rows, and 16-bit items without vectors. */
 static bool tables_win(const gf2n_field *field, size_t count)
 {
-    const size_t lanes = field->lanes->vector_bytes;
-    return field->kind == FIELD_TABLE && (lanes == sizeof(uint64_t) || count < lanes);
+    const bool has_vectors = field->lanes->vector_bytes > sizeof(uint64_t);
+    return field->kind == FIELD_TABLE && (count < 32 || (field->degree > 8 && !has_vectors));
 }
 
 void array_mul_add(const gf2n_field *field, void *out, const uint64_t *factor, const void *in,
