@@ -7,7 +7,9 @@ set(examples ${PROJECT_SOURCE_DIR}/docs/examples)
 set(config_folder ${CMAKE_INSTALL_DATADIR}/${PROJECT_NAME})
 
 # An OpenSSL outside the system's folders must still be found once installed.
-set_target_properties(hqc hqctool PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+if(NOT openssl_libraries IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+    set_property(TARGET hqc hqctool APPEND PROPERTY INSTALL_RPATH ${openssl_libraries})
+endif()
 
 install(CODE "
     set(hqc_openssl_modules [[${HQC_OPENSSL_MODULES}]])

@@ -4,6 +4,7 @@
 # assert_installation_works PREFIX, with nothing but what is there.
 assert_installation_works() {
     export PATH=$1/bin:$PATH OPENSSL_CONF=$1/share/hqc-provider/tls.cnf
+    assert_equal "$(libcrypto_of "$1/bin/hqctool")" "$(libcrypto_of "$BUILD/hqctool")"
     prints '0 faults' hqctool doctor
     assert_has out "module     $1/"
     make_key key
