@@ -36,7 +36,7 @@ static const gf2x_tuning vpclmul_tuning = {
         {
             {BYTES_128, {16, 2, {GF2X_TOOM3_WORD, GF2X_TOOM3_HALF}}},
             {BYTES_192, {24, 2, {GF2X_TOOM4_WORD, GF2X_TOOM3_BYTE}}},
-            {BYTES_256, {16, 3, {GF2X_TOOM4_WORD, GF2X_TOOM4_WORD, GF2X_KARATSUBA2}}},
+            {BYTES_256, {32, 2, {GF2X_TOOM4_WORD, GF2X_TOOM4_WORD}}},
         },
 };
 #elif defined(CPU_IS_ARM)

@@ -8,7 +8,7 @@
 #define GF2X_LEAVES_BODY_H
 
 #include "gf2x/kernels.h"
-#include "gf2x/limbs_body.h"
+#include "gf2x/short_limbs_body.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and statements */
 #define LIMB_PRODUCT(name) \
@@ -45,8 +45,8 @@
 DEFINE_SINGLE_LIMBS(1, SMALL_LEAF)
 DEFINE_LEAF(2, 9, SMALL_LEAF, product_of_two_limbs(out, a, b))
 DEFINE_SINGLE_LIMBS(3, SMALL_LEAF)
+DEFINE_LEAF(4, 27, SMALL_LEAF, product_of_four_limbs(out, a, b))
 DEFINE_SINGLE_LIMBS(5, NEVER_INLINE)
-DEFINE_KARATSUBA(4, 2, 2, SMALL_LEAF)
 DEFINE_KARATSUBA(6, 2, 3, NEVER_INLINE)
 DEFINE_KARATSUBA(8, 2, 4, NEVER_INLINE)
 DEFINE_KARATSUBA(9, 3, 3, NEVER_INLINE)
@@ -55,12 +55,13 @@ DEFINE_KARATSUBA(12, 3, 4, NEVER_INLINE)
 DEFINE_KARATSUBA(16, 2, 8, NEVER_INLINE)
 DEFINE_KARATSUBA(18, 2, 9, NEVER_INLINE)
 DEFINE_KARATSUBA(24, 3, 8, NEVER_INLINE)
+DEFINE_KARATSUBA(32, 2, 16, NEVER_INLINE)
 
 #define LEAF(size) [size] = {leaf_##size, WORD_PRODUCTS_##size}
 #define LEAF_KERNELS                                                                      \
     {                                                                                     \
         LEAF(1), LEAF(2), LEAF(3), LEAF(4), LEAF(5), LEAF(6), LEAF(8), LEAF(9), LEAF(10), \
-            LEAF(12), LEAF(16), LEAF(18), LEAF(24)                                        \
+            LEAF(12), LEAF(16), LEAF(18), LEAF(24), LEAF(32)                              \
     }
 
 #endif

@@ -17,11 +17,6 @@ enum {
     MAX_LIMB_WAYS = 5,
 };
 
-/* A back end may ask that marked values be computed in the order written. */
-#ifndef IN_ORDER
-#define IN_ORDER(value) (value)
-#endif
-
 typedef limb word_product(limb a, limb b);
 typedef void limb_product(limb *restrict out, const limb *restrict a, const limb *restrict b);
 
@@ -77,41 +72,6 @@ static ALWAYS_INLINE void product_of_single_limbs(limb *restrict out, const limb
     for (size_t i = 1; i <= top; i++)
         out[i] = limb_xor(limb_xor(low[i], high[i - 1]), limb_straddle(middle[i - 1], middle[i]));
     out[top + 1] = limb_xor(high[top], limb_straddle(middle[top], limb_zero()));
-}
-
-static ALWAYS_INLINE limb limb_xor3(limb a, limb b, limb c)
-{
-    return limb_xor(limb_xor(a, b), c);
-}
-
-/*
- * The same for two limbs, which most leaves come down to. Its nine multiplications stand together:
- * AMD's decoders give each a cycle of its own, and waste a part of every gap between two.
- */
-static ALWAYS_INLINE void product_of_two_limbs(limb *restrict out, const limb *restrict a,
-                                               const limb *restrict b)
-{
-    const limb a_sum = IN_ORDER(limb_xor(a[0], a[1])), b_sum = IN_ORDER(limb_xor(b[0], b[1]));
-    const limb fold0 = limb_fold(a[0], b[0]), fold1 = limb_fold(a[1], b[1]);
-    const limb fold_sum = IN_ORDER(limb_xor(fold0, fold1));
-
-    const limb low0 = IN_ORDER(limb_mul_lows(a[0], b[0]));
-    const limb high0 = IN_ORDER(limb_mul_highs(a[0], b[0]));
-    const limb low2 = IN_ORDER(limb_mul_lows(a[1], b[1]));
-    const limb high2 = IN_ORDER(limb_mul_highs(a[1], b[1]));
-    const limb across0 = IN_ORDER(limb_mul_across(fold0, fold0));
-    const limb across2 = IN_ORDER(limb_mul_across(fold1, fold1));
-    const limb low1 = IN_ORDER(limb_mul_lows(a_sum, b_sum));
-    const limb high1 = IN_ORDER(limb_mul_highs(a_sum, b_sum));
-    const limb across1 = IN_ORDER(limb_mul_across(fold_sum, fold_sum));
-
-    const limb inner = limb_xor(high0, low2);
-    const limb middle0 = limb_xor3(low0, high0, across0), middle2 = limb_xor3(low2, high2, across2);
-    const limb middle1 = limb_xor3(limb_xor(middle0, middle2), limb_xor(low1, high1), across1);
-    out[0] = limb_xor(low0, limb_straddle(limb_zero(), middle0));
-    out[3] = limb_xor(high2, limb_straddle(middle2, limb_zero()));
-    out[1] = limb_xor(limb_xor3(inner, low0, low1), limb_straddle(middle0, middle1));
-    out[2] = limb_xor(limb_xor3(inner, high2, high1), limb_straddle(middle1, middle2));
 }
 
 /* Else the compiler carries values over from one product to the next, and spills them. */

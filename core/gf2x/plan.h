@@ -29,7 +29,7 @@ typedef enum {
 enum {
     GF2X_MAX_STEPS = 14,
     GF2X_LIMB_BYTES = 16,
-    GF2X_MAX_LEAF_LIMBS = 24,
+    GF2X_MAX_LEAF_LIMBS = 32,
     GF2X_PLAN_TEXT_BYTES = 96,
 };
 
