@@ -86,7 +86,7 @@ static inline uint64_t ct_single_bit(uint32_t index)
 static inline uint64_t ct_bit_at(uint64_t word, uint32_t index)
 {
 #if SIZE_MAX > UINT32_MAX
-    return ct_barrier(word >> index & 1);
+    return ct_barrier(word >> index) & 1; /* not BT, which Valgrind takes for a look-up */
 #else
     return ct_mask_nonzero(word & ct_single_bit(index)) & 1;
 #endif

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/compiler.h"
-#include "base/ct.h"
 #include "leaks.h"
 #include "require.h"
+#include "secret.h"
 
 static const struct {
     const char *name;
@@ -22,29 +22,10 @@ static const struct {
     {"leaky-residue", check_leaky_residue},
 };
 
-static bool is_secret(const uint8_t *byte)
-{
-#if defined(HQC_CT_VALGRIND)
-    uint8_t undefined_bits = 0;
-    return VALGRIND_GET_VBITS(byte, &undefined_bits, 1) == 1 && undefined_bits != 0;
-#elif defined(HQC_CT_MSAN)
-    return __msan_test_shadow(byte, 1) == 0;
-#else
-    (void)byte;
-    return false;
-#endif
-}
-
-void require_secret(const void *bytes, size_t size, const char *name)
-{
-    for (size_t i = 0; i < size; i++)
-        REQUIRE(is_secret((const uint8_t *)bytes + i), "no checker is following %s", name);
-}
-
 static uint8_t secret_byte(void)
 {
-    static uint8_t byte = 7;
-    CT_SECRET(&byte, sizeof byte);
+    uint8_t byte;
+    draw_secret(&byte, sizeof byte);
     return byte;
 }
 

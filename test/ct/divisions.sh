@@ -20,7 +20,7 @@ objdump --disassemble --no-show-raw-insn "$program" |
             RS = ""
             FS = "\n"
         }
-        $1 ~ /core\/|ct\/leaks\.c|\?\?/ {
+        $1 ~ /(core|provider)\/|ct\/leaks\.c|\?\?/ {
             for (frame = 1; frame <= NF; frame++) {
                 name = $frame
                 sub(/^ *(\(inlined by\) )?/, "", name)

@@ -4,7 +4,7 @@
 #include "check.h"
 #include "gf2n/gf2n.h"
 #include "require.h"
-#include "seeded.h"
+#include "secret.h"
 
 enum {
     ITEMS = 75, /* whole vectors and a remainder, on every back end */
@@ -40,8 +40,6 @@ static const char *const embeddings[][2] = {
 };
 /* clang-format on */
 
-static uint64_t generator;
-
 /* Results go here, where no branch looks at them and no compiler may drop them. */
 static volatile int64_t sink;
 
@@ -51,13 +49,6 @@ static gf2n_field *parse(const char *spec, backend cpu)
     gf2n_field *field = gf2n_parse_with_vartime(spec, cpu.name, GF2N_DEFAULT_BUDGET, &error);
     REQUIRE(field != NULL, "%s: %s", spec, error.message);
     return field;
-}
-
-static void *draw_secret(void *out, size_t size)
-{
-    seeded_bytes(&generator, out, size);
-    CT_SECRET(out, size);
-    return out;
 }
 
 static void draw_element(const gf2n_field *field, uint64_t *out)

@@ -9,10 +9,11 @@
 #include "exchange.h"
 #include "hqc/key.h"
 #include "require.h"
+#include "secret.h"
 
 static void make_and_reload_key(exchange *x)
 {
-    CT_SECRET(x->seed, sizeof x->seed);
+    draw_secret(x->seed, sizeof x->seed);
     exchange_keygen(x);
     exchange_store(x);
     if (!x->params->revision->dk_is_seed) {
@@ -40,7 +41,7 @@ static bool secrets_agree(exchange *x)
 
 static void accept_then_reject(exchange *x)
 {
-    CT_SECRET(x->coins, sizeof x->coins);
+    draw_secret(x->coins, sizeof x->coins);
     exchange_encaps(x);
     exchange_decaps(x);
     REQUIRE(secrets_agree(x), "%s: a valid ciphertext was rejected", x->params->name);
@@ -59,9 +60,7 @@ static void copy_and_wipe_key(exchange *x)
 void check_hqc(backend cpu)
 {
     for (size_t i = 0; i < HQC_PARAMETER_SETS; i++) {
-        uint64_t generator = i;
         exchange x = exchange_new(&hqc_parameter_sets[i], cpu);
-        exchange_draw(&x, &generator);
         make_and_reload_key(&x);
         accept_then_reject(&x);
         copy_and_wipe_key(&x);

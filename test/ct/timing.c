@@ -10,6 +10,7 @@
 #include "base/compiler.h"
 #include "base/ct.h"
 #include "exchange.h"
+#include "gf2n/gf2n.h"
 #include "require.h"
 #include "seeded.h"
 #include "welch.h"
@@ -20,6 +21,7 @@
 enum {
     MAX_RUNS = 1 << 20,
     MAX_CT_BYTES = 16384,
+    OPERAND_WORDS = 4,
 };
 
 /* `prepare` does the same work for both classes, so that it leaves the caches alike. */
@@ -33,6 +35,8 @@ typedef struct {
 static exchange x;
 static uint64_t generator;
 static uint8_t valid_ct[MAX_CT_BYTES];
+static gf2n_field *flat, *tower;
+static uint64_t operand[OPERAND_WORDS];
 
 static void randomise_if(uint64_t mask, uint8_t *bytes, size_t size)
 {
@@ -77,6 +81,11 @@ static void defeat_the_decoder(uint64_t mask)
     randomise_if(mask, x.ct + x.params->n_bytes, x.params->v_bytes);
 }
 
+static void vary_operand(uint64_t mask)
+{
+    fixed_or_random(mask, (uint8_t *)operand, sizeof operand);
+}
+
 static void encapsulate(void)
 {
     exchange_encaps(&x);
@@ -93,12 +102,32 @@ static void decapsulate_and_leak(void)
     x.received[0] = memcmp(valid_ct, x.ct, x.params->ct_bytes) == 0;
 }
 
+static void compute_in(const gf2n_field *field)
+{
+    uint64_t result[OPERAND_WORDS];
+    gf2n_inv(field, result, operand);
+    gf2n_pow(field, result, result, (const uint8_t *)operand, 2);
+    gf2n_mul(field, result, result, operand);
+}
+
+static void compute_flat(void)
+{
+    compute_in(flat);
+}
+
+static void compute_in_tower(void)
+{
+    compute_in(tower);
+}
+
 static const experiment experiments[] = {
     {"encapsulation: fixed or random coins", vary_coins, encapsulate, false},
     {"decapsulation: fixed or random message", vary_message, decapsulate, false},
     {"decapsulation: fixed or random key", vary_key, decapsulate, false},
     {"decapsulation: valid or one bit flipped", flip_a_bit, decapsulate, false},
     {"decapsulation: valid or undecodable", defeat_the_decoder, decapsulate, false},
+    {"flat GF(2^256): zero or random", vary_operand, compute_flat, false},
+    {"tower GF(2^256): zero or random", vary_operand, compute_in_tower, false},
     {"a deliberate leak: decapsulation, then memcmp", flip_a_bit, decapsulate_and_leak, true},
 };
 
@@ -143,11 +172,16 @@ int main(int argc, char **argv)
     REQUIRE(backend_select(&cpu, getenv("HQC_BACKEND")) == BACKEND_OK, "cannot run HQC_BACKEND");
     x = exchange_new(&hqc_parameter_sets[HQC_128], cpu);
     exchange_keygen(&x);
+    flat = gf2n_parse_vartime("sparse(256)", NULL);
+    tower = gf2n_parse_vartime("aes/sparse(8)/sparse(4)", NULL);
+    REQUIRE(flat != NULL && tower != NULL, "cannot make the fields");
     printf("%s on %s; |t| above %.1f is a leak\n", x.params->name, cpu.name, T_THRESHOLD);
 
     bool passed = true;
     for (size_t i = 0; i < COUNT_OF(experiments); i++)
         passed &= goes_as_expected(&experiments[i], seconds);
     exchange_free(&x);
+    gf2n_free(flat);
+    gf2n_free(tower);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,0 +1,124 @@
+/* ct_module hands secrets to the provider through EVP, to check the code around the core. */
+#include <string.h>
+
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <openssl/kdf.h>
+#include <openssl/provider.h>
+#include <openssl/x509.h>
+
+#include "base/compiler.h"
+#include "hqc/params.h"
+#include "require.h"
+#include "secret.h"
+
+#define MUST(call) REQUIRE((call) > 0, "%s: %s", #call, ERR_error_string(ERR_get_error(), NULL))
+
+static EVP_PKEY *generate(const hqc_params *params)
+{
+    uint8_t seed[HQC_SEED_BYTES];
+    const OSSL_PARAM seeded[] = {
+        OSSL_PARAM_octet_string("seed", draw_secret(seed, sizeof seed), sizeof seed),
+        OSSL_PARAM_END,
+    };
+    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_name(NULL, params->name, NULL);
+    EVP_PKEY *key = NULL;
+    MUST(EVP_PKEY_keygen_init(ctx));
+    MUST(EVP_PKEY_CTX_set_params(ctx, seeded));
+    MUST(EVP_PKEY_generate(ctx, &key));
+    EVP_PKEY_CTX_free(ctx);
+    return key;
+}
+
+/* These two replace the key with one loaded from what it wrote. */
+static void reload_from_der(EVP_PKEY **key)
+{
+    uint8_t *der = NULL;
+    const int size = i2d_PrivateKey(*key, &der);
+    const uint8_t *cursor = der;
+    EVP_PKEY_free(*key);
+    MUST((*key = d2i_AutoPrivateKey(NULL, &cursor, size)) != NULL);
+    OPENSSL_free(der);
+}
+
+static void reload_from_params(EVP_PKEY **key)
+{
+    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(NULL, *key, NULL);
+    OSSL_PARAM *parts = NULL;
+    MUST(EVP_PKEY_todata(*key, EVP_PKEY_KEYPAIR, &parts));
+    EVP_PKEY_free(*key);
+    *key = NULL;
+    MUST(EVP_PKEY_fromdata_init(ctx));
+    MUST(EVP_PKEY_fromdata(ctx, key, EVP_PKEY_KEYPAIR, parts));
+    OSSL_PARAM_free(parts);
+    EVP_PKEY_CTX_free(ctx);
+}
+
+static void exchange(EVP_PKEY *key, const hqc_params *params)
+{
+    uint8_t coins[HQC_MAX_COINS_BYTES], secret[HQC_SECRET_BYTES], *ct = allocate(params->ct_bytes);
+    size_t ct_size = params->ct_bytes, secret_size = sizeof secret;
+    const OSSL_PARAM fixed[] = {
+        OSSL_PARAM_octet_string("ikme", draw_secret(coins, sizeof coins), params->coins_bytes),
+        OSSL_PARAM_END,
+    };
+    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
+    MUST(EVP_PKEY_check(ctx));
+    MUST(EVP_PKEY_encapsulate_init(ctx, fixed));
+    MUST(EVP_PKEY_encapsulate(ctx, ct, &ct_size, secret, &secret_size));
+    MUST(EVP_PKEY_decapsulate_init(ctx, NULL));
+    MUST(EVP_PKEY_decapsulate(ctx, secret, &secret_size, ct, ct_size));
+    require_secret(secret, secret_size, "the secret received");
+    EVP_PKEY_CTX_free(ctx);
+    free(ct);
+}
+
+static void check_kem(const hqc_params *params)
+{
+    EVP_PKEY *key = generate(params);
+    reload_from_der(&key);
+    reload_from_params(&key);
+    EVP_PKEY *copy = EVP_PKEY_dup(key);
+    MUST(EVP_PKEY_eq(key, copy));
+    exchange(copy, params);
+    EVP_PKEY_free(copy);
+    EVP_PKEY_free(key);
+}
+
+/* An operation may have no result, which the caller is told. */
+static void check_arithmetic(EVP_KDF *kdf, const char *operation)
+{
+    uint8_t a[16], b[16], result[16];
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_construct_utf8_string("field", "ghash", 0),
+        OSSL_PARAM_construct_utf8_string("to", "polyval", 0),
+        OSSL_PARAM_construct_utf8_string("op", (char *)operation, 0),
+        OSSL_PARAM_octet_string("a", draw_secret(a, sizeof a), sizeof a),
+        OSSL_PARAM_octet_string("b", draw_secret(b, sizeof b), sizeof b),
+        OSSL_PARAM_octet_string("e", b, sizeof b),
+        OSSL_PARAM_END,
+    };
+    EVP_KDF_CTX *ctx = EVP_KDF_CTX_new(kdf);
+    MUST(EVP_KDF_CTX_set_params(ctx, params));
+    if (EVP_KDF_derive(ctx, result, sizeof result, NULL) == 1)
+        require_secret(result + sizeof result - 1, 1, operation);
+    else
+        REQUIRE(strcmp(operation, "solve") == 0, "%s failed", operation);
+    EVP_KDF_CTX_free(ctx);
+}
+
+int main(void)
+{
+    static const char *const operations[] = {"add",  "mul",   "div",   "sqr", "inv",  "pow",
+                                             "sqrt", "trace", "solve", "map", "unmap"};
+    MUST(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
+    MUST(OSSL_PROVIDER_load(NULL, "default") && OSSL_PROVIDER_load(NULL, MODULE_PATH));
+    check_kem(&hqc_parameter_sets[HQC_128]);
+    check_kem(&hqc_parameter_sets[HQC_128_2025]);
+
+    EVP_KDF *kdf = EVP_KDF_fetch(NULL, "GF2N", NULL);
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        check_arithmetic(kdf, operations[i]);
+    EVP_KDF_free(kdf);
+    return EXIT_SUCCESS;
+}
