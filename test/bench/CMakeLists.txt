@@ -4,9 +4,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(bench_race STATIC EXCLUDE_FROM_ALL race.c)
 target_include_directories(bench_race PUBLIC . ../unit)
 
-add_executable(hqc_bench EXCLUDE_FROM_ALL bench.c board.c peer.c stages.c through_evp.c)
+find_package(Threads REQUIRED)
+add_executable(hqc_bench EXCLUDE_FROM_ALL bench.c board.c peer.c stages.c threads.c through_evp.c)
 target_compile_definitions(hqc_bench PRIVATE HQC_MODULE="$<TARGET_FILE:hqc>")
-target_link_libraries(hqc_bench PRIVATE bench_race hqc_core OpenSSL::Crypto ${CMAKE_DL_LIBS})
+target_link_libraries(hqc_bench PRIVATE bench_race hqc_core OpenSSL::Crypto Threads::Threads
+                      ${CMAKE_DL_LIBS})
 add_dependencies(hqc_bench hqc)
 
 add_executable(hqc_tune EXCLUDE_FROM_ALL tune.c)

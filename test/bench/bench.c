@@ -14,6 +14,7 @@ static const char usage[] =
     "                         and the fastest of each level counts\n"
     "  --oqs-provider LIB.so  that provider's module\n"
     "  --no-stages            leave out the breakdown by stage\n"
+    "  --threads              instead, compare the rate of exchanges on one thread and on two\n"
     "  --json                 print JSON\n";
 
 enum {
@@ -25,7 +26,8 @@ typedef struct {
     unsigned level;
     const char *backend, *oqs_provider, *peers[MAX_PEERS];
     size_t peer_count;
-    bool no_stages, json;
+    backend cpu; /* the one named, or else the fastest */
+    bool no_stages, threads, json;
 } options;
 
 static unsigned parse_level(const char *text)
@@ -60,6 +62,9 @@ static void apply_option(options *chosen, int letter)
     case 'n':
         chosen->no_stages = true;
         break;
+    case 't':
+        chosen->threads = true;
+        break;
     case 'j':
         chosen->json = true;
         break;
@@ -79,6 +84,7 @@ static options parse_options(int argc, char **argv)
         {"oqs-provider", required_argument, NULL, 'o'},
         {"no-stages", no_argument, NULL, 'n'},
         {"json", no_argument, NULL, 'j'},
+        {"threads", no_argument, NULL, 't'},
         {"help", no_argument, NULL, 'h'},
         {0},
     };
@@ -88,11 +94,12 @@ static options parse_options(int argc, char **argv)
     if (optind < argc)
         race_fail("unexpected argument '%s'; see --help", argv[optind]);
 
-    backend cpu;
-    if (backend_select(&cpu, chosen.backend) != BACKEND_OK)
+    if (chosen.threads && (chosen.json || chosen.peer_count > 0 || chosen.oqs_provider != NULL))
+        race_fail("--threads times our provider alone, and prints text");
+    if (backend_select(&chosen.cpu, chosen.backend) != BACKEND_OK)
         race_fail("back end '%s' is unknown, or this CPU cannot run it", chosen.backend);
     if (chosen.backend != NULL) /* entering a provider changes the environment */
-        chosen.backend = cpu.name;
+        chosen.backend = chosen.cpu.name;
     return chosen;
 }
 
@@ -116,9 +123,16 @@ int main(int argc, char **argv)
 {
     const options chosen = parse_options(argc, argv);
     for (size_t i = HQC_128; i <= HQC_256; i++) {
-        if (chosen.level == 0 || chosen.level == hqc_parameter_sets[i].level)
-            enter_level(&chosen, &hqc_parameter_sets[i]);
+        const hqc_params *params = &hqc_parameter_sets[i];
+        if (chosen.level != 0 && chosen.level != params->level)
+            continue;
+        if (chosen.threads)
+            print_thread_scaling(params, chosen.cpu, chosen.seconds / (chosen.level != 0 ? 1 : 3));
+        else
+            enter_level(&chosen, params);
     }
+    if (chosen.threads)
+        return 0;
     for (size_t i = 0; i < chosen.peer_count; i++)
         enter_peer(chosen.peers[i], chosen.level);
     enter_for_scale();

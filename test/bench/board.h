@@ -33,4 +33,10 @@ void enter_for_scale(void);
 /* Finds the library's level by itself, and enters it if `level` is that or zero. */
 void enter_peer(const char *library, unsigned level);
 
+/* Exchanges that share a library context, for threads to run. */
+void exchanges_in_one_library(contender *out, size_t count, const hqc_params *params, backend cpu);
+
+/* Not a part of the race, which stays on one core. */
+void print_thread_scaling(const hqc_params *params, backend cpu, double seconds);
+
 #endif

@@ -16,7 +16,7 @@ enum {
     ALIGNMENT = 64,
 };
 
-static uint64_t nanoseconds(void)
+uint64_t race_nanoseconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -36,7 +36,7 @@ const char race_unit[] = "nanoseconds";
 
 static uint64_t ticks(void)
 {
-    return nanoseconds();
+    return race_nanoseconds();
 }
 #endif
 
@@ -73,7 +73,7 @@ static double batch_median(const contender *entrant)
 
 void race(contender *contenders, size_t count, double seconds)
 {
-    const uint64_t end = nanoseconds() + (uint64_t)(seconds * 1e9);
+    const uint64_t end = race_nanoseconds() + (uint64_t)(seconds * 1e9);
     pin_to_this_core();
     for (contender *entrant = contenders; entrant < contenders + count; entrant++) {
         entrant->cycles = DBL_MAX;
@@ -86,7 +86,7 @@ void race(contender *contenders, size_t count, double seconds)
             const double cycles = batch_median(entrant);
             entrant->cycles = cycles < entrant->cycles ? cycles : entrant->cycles;
         }
-    } while (nanoseconds() < end);
+    } while (race_nanoseconds() < end);
 }
 
 const char *race_cpu_name(void)

@@ -6,6 +6,7 @@
 #define BENCH_RACE_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     void (*run)(void *state);
@@ -19,6 +20,7 @@ void race(contender *contenders, size_t count, double seconds);
 /* "TSC cycles" on x86, else "nanoseconds". */
 extern const char race_unit[];
 
+uint64_t race_nanoseconds(void);
 const char *race_cpu_name(void);
 
 /* Zeroed, on a cache line, and kept until the program ends. */

@@ -131,21 +131,34 @@ static void time_diffie_hellman(void *state)
     EVP_PKEY_free(server);
 }
 
-/* In a library context of its own, with `module` if not NULL. NULL if it lacks the algorithm. */
-static party *new_party(const char *module, const char *algorithm)
+/* With the default provider, and `module` too if it is not NULL. */
+static OSSL_LIB_CTX *new_library(const char *module)
 {
-    party *p = race_memory(sizeof *p);
-    p->library = OSSL_LIB_CTX_new();
-    require(OSSL_PROVIDER_load(p->library, "default") != NULL);
+    OSSL_LIB_CTX *library = OSSL_LIB_CTX_new();
+    require(library != NULL && OSSL_PROVIDER_load(library, "default") != NULL);
     if (module != NULL) {
         char *absolute = realpath(module, NULL);
         if (absolute == NULL)
             race_fail("there is no module at %s", module);
-        require(OSSL_PROVIDER_load(p->library, absolute) != NULL);
+        require(OSSL_PROVIDER_load(library, absolute) != NULL);
         free(absolute);
     }
-    p->generator = EVP_PKEY_CTX_new_from_name(p->library, algorithm, NULL);
-    p->importer = EVP_PKEY_CTX_new_from_name(p->library, algorithm, NULL);
+    return library;
+}
+
+static OSSL_LIB_CTX *our_library(backend cpu)
+{
+    setenv("HQC_BACKEND", cpu.name, 1);
+    return new_library(HQC_MODULE);
+}
+
+/* NULL if the library lacks the algorithm. */
+static party *new_party(OSSL_LIB_CTX *library, const char *algorithm)
+{
+    party *p = race_memory(sizeof *p);
+    p->library = library;
+    p->generator = EVP_PKEY_CTX_new_from_name(library, algorithm, NULL);
+    p->importer = EVP_PKEY_CTX_new_from_name(library, algorithm, NULL);
     if (p->generator == NULL)
         return NULL;
     require(EVP_PKEY_keygen_init(p->generator) > 0 && EVP_PKEY_fromdata_init(p->importer) > 0);
@@ -168,15 +181,23 @@ static void enter_kem(const char *table, const char *subject, party *p)
 
 void enter_provider(const hqc_params *params, backend cpu)
 {
-    setenv("HQC_BACKEND", cpu.name, 1);
-    enter_kem(params->name, cpu.name, new_party(HQC_MODULE, params->name));
+    enter_kem(params->name, cpu.name, new_party(our_library(cpu), params->name));
+}
+
+void exchanges_in_one_library(contender *out, size_t count, const hqc_params *params, backend cpu)
+{
+    OSSL_LIB_CTX *library = our_library(cpu);
+    for (size_t i = 0; i < count; i++) {
+        out[i] = (contender){.run = time_exchange, .state = new_party(library, params->name)};
+        require(out[i].state != NULL);
+    }
 }
 
 void enter_oqs_provider(const hqc_params *params, const char *module)
 {
     char name[16];
     snprintf(name, sizeof name, "hqc%u", params->category);
-    party *p = new_party(module, name);
+    party *p = new_party(new_library(module), name);
     if (p == NULL)
         race_fail("%s does not offer %s", module, name);
     board_add((label){params->name, "oqs-provider", "exchange"}, time_exchange, p);
@@ -186,9 +207,9 @@ void enter_for_scale(void)
 {
     static const char *const kems[] = {"ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"};
     board_add((label){"OpenSSL's own", "X25519", "exchange"}, time_diffie_hellman,
-              new_party(NULL, "X25519"));
+              new_party(new_library(NULL), "X25519"));
     for (size_t i = 0; i < sizeof kems / sizeof *kems; i++) {
-        party *p = new_party(NULL, kems[i]);
+        party *p = new_party(new_library(NULL), kems[i]);
         if (p != NULL)
             enter_kem("OpenSSL's own", kems[i], p);
     }
