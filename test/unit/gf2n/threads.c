@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <pthread.h>
 
+#include "base/bytes.h"
 #include "support.h"
 
 #define THREAD_STACK 65536
@@ -47,13 +48,11 @@ static void *compute(void *argument)
 
 static pthread_t start(void *(*run)(void *), job *j)
 {
+    const size_t size = max_size(THREAD_STACK, (size_t)PTHREAD_STACK_MIN);
     pthread_attr_t attributes;
     pthread_t thread;
     assert_int_equal(pthread_attr_init(&attributes), 0);
-    assert_int_equal(pthread_attr_setstacksize(&attributes, THREAD_STACK < PTHREAD_STACK_MIN
-                                                                ? PTHREAD_STACK_MIN
-                                                                : THREAD_STACK),
-                     0);
+    assert_int_equal(pthread_attr_setstacksize(&attributes, size), 0);
     assert_int_equal(pthread_create(&thread, &attributes, run, j), 0);
     pthread_attr_destroy(&attributes);
     return thread;
