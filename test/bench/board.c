@@ -26,13 +26,17 @@ void board_race(double seconds)
     race(contenders, entries, seconds);
 }
 
+static bool field_matches(const char *field, const char *pattern)
+{
+    return pattern == NULL || strcmp(field, pattern) == 0;
+}
+
 /* A NULL field of the pattern matches anything. */
 static bool matches(size_t entry, label pattern)
 {
-    const label *name = &labels[entry];
-    return strcmp(name->table, pattern.table) == 0 &&
-           (pattern.subject == NULL || strcmp(name->subject, pattern.subject) == 0) &&
-           (pattern.operation == NULL || strcmp(name->operation, pattern.operation) == 0);
+    return field_matches(labels[entry].table, pattern.table) &&
+           field_matches(labels[entry].subject, pattern.subject) &&
+           field_matches(labels[entry].operation, pattern.operation);
 }
 
 static bool is_first(size_t entry, label pattern)
@@ -63,7 +67,7 @@ static double peer_ratio(label name)
 
 static void print_cell(label name)
 {
-    const bool is_peer = strcmp(name.subject, PEER) == 0;
+    const bool is_peer = field_matches(PEER, name.subject);
     if (name.operation == NULL)
         printf("%13s       ", name.subject);
     else if (cycles_of(name) == 0)

@@ -15,7 +15,7 @@ static inline uint64_t seeded_word(uint64_t *seed)
 
 static inline size_t seeded_below(uint64_t *seed, size_t limit)
 {
-    return (size_t)(seeded_word(seed) % limit);
+    return limit == 0 ? 0 : (size_t)(seeded_word(seed) % limit);
 }
 
 static inline void seeded_bytes(uint64_t *seed, void *out, size_t size)
