@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: test/cross/constant_time.sh QEMU ROOT CT_CHECK BACKEND
+# Usage: test/cross/constant_time.sh QEMU ROOT CT_CHECK BACKEND SUBJECT...
 # Follows secrets through another CPU's machine code, with that CPU's Valgrind inside qemu.
 # ROOT holds the target's valgrind, libc6 and libc6-dbg.
 set -euo pipefail
@@ -18,7 +18,8 @@ expect() {
     ((status == $1)) || { echo "$2 on $backend: exit status $status, not $1" && exit 1; }
 }
 
-expect 0 hqc
-expect 0 fields
+for subject in "${@:5}"; do
+    expect 0 "$subject"
+done
 expect "$FINDING" leaky-branch
 expect "$FINDING" leaky-address
