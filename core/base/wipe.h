@@ -5,8 +5,11 @@
 #include <stddef.h>
 #include <string.h>
 
-/* The deepest that any call below a wipe_stack() may reach. */
-#define WIPED_STACK_BYTES 12288
+/*
+ * The deepest that any call below a wipe_stack() may reach, which ./run ct checks. HQC-256 on
+ * vpclmul takes 12.3 to 13.7 KiB, by compiler; the rest is for compilers that we have not tried.
+ */
+#define WIPED_STACK_BYTES 16384
 
 static inline void wipe(void *memory, size_t size)
 {

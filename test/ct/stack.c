@@ -78,7 +78,7 @@ static void check_operation(const operation *op)
     static uint8_t first[STACK_BYTES];
     run_with_secrets(op, 1);
     const size_t excess = unwiped_bytes_at_the_bottom();
-    REQUIRE(excess <= WIPE_FRAME_BYTES, "%s: %s reaches about %zu bytes deeper than it wipes",
+    REQUIRE(excess <= WIPE_FRAME_BYTES, "%s: %s leaves about %zu bytes deeper than it wipes",
             x.params->name, op->name, excess);
     memcpy(first, stack, sizeof stack);
     run_with_secrets(op, 2);
