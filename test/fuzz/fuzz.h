@@ -16,7 +16,7 @@ typedef struct {
 
 /* Each target defines these two. The default and hqc providers are loaded before either runs. */
 void fuzz_make_seeds(void);
-void fuzz_one(fuzz_input);
+void fuzz_one(fuzz_input input);
 
 void add_seed(const void *data, size_t size);
 void add_text_seed(const char *text);

@@ -64,16 +64,16 @@ static const char *path_to(fuzz_input contents)
     return path;
 }
 
-void fuzz_one(fuzz_input contents)
+void fuzz_one(fuzz_input input_bytes)
 {
-    const char *path = path_to(contents);
-    EVP_PKEY *key = keyfile_load(path, contents.size % 2, NO_PASSPHRASE);
+    const char *path = path_to(input_bytes);
+    EVP_PKEY *key = keyfile_load(path, input_bytes.size % 2, NO_PASSPHRASE);
     if (key != NULL)
         check_usable(key);
     EVP_PKEY_free(key);
 
-    input file = {"the input", (uint8_t *)text_of(contents), contents.size};
+    input file = {"the input", (uint8_t *)text_of(input_bytes), input_bytes.size};
     CHECK(ciphertext_check(&file, sample_key(HQC_128)) ==
-          (contents.size == hqc_parameter_sets[HQC_128].ct_bytes));
+          (input_bytes.size == hqc_parameter_sets[HQC_128].ct_bytes));
     free(file.data);
 }
