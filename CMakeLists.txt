@@ -13,19 +13,13 @@ include(GNUInstallDirs)
 include(CompilerFlags)
 include(CpuSources)
 
-function(hqc_add_present)
-    foreach(folder IN LISTS ARGN)
-        if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
-endfunction()
-
 add_subdirectory(core)
 if(NOT HQC_CORE_ONLY)
     find_package(OpenSSL 3.0 REQUIRED)
-    hqc_add_present(provider provider/cli test/bench test/bench/fields)
-    include(Install OPTIONAL)
+    add_subdirectory(provider)
+    add_subdirectory(provider/cli)
+    add_subdirectory(test/bench) # needs no cmocka, so it is there without BUILD_TESTING too
+    include(Install)
 endif()
 
 if(BUILD_TESTING)

@@ -14,4 +14,4 @@ hqc_target_sources(hqc_core
     hqc/kernels.c hqc/kernels_portable.c hqc/kernels_avx2.c hqc/kernels_avx512.c
     hqc/kernels_gfni.c hqc/kernels_gfni_avx512.c hqc/kernels_neon.c)
 
-hqc_add_present(gf2n)
+add_subdirectory(gf2n)

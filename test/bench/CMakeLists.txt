@@ -13,3 +13,5 @@ add_dependencies(hqc_bench hqc)
 
 add_executable(hqc_tune EXCLUDE_FROM_ALL tune.c)
 target_link_libraries(hqc_tune PRIVATE bench_race hqc_core)
+
+add_subdirectory(fields)
