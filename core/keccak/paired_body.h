@@ -4,13 +4,11 @@
  * A half holds two lanes of its state, so both states fit 13 registers. Rows 0 and 1 share a
  * register for each column, as do rows 2 and 3, which makes χ a matter of whole registers. Row 4
  * is held as the column pairs (x, x + 3) for x = 4, 0 and 1, the form that θ and π work in.
- *
- * Needs `vec` on x86, and rotate_pair(a, low_bits, high_bits).
  */
 #ifndef KECCAK_PAIRED_BODY_H
 #define KECCAK_PAIRED_BODY_H
 
-#include "keccak/permutation.h"
+#include "keccak/pairs_body.h"
 
 enum {
     LAST_ROW = 10, /* its first register */
@@ -29,14 +27,6 @@ static ALWAYS_INLINE unsigned place_of(unsigned lane)
     static const uint8_t in_last_row[5] = {22, 24, 21, 23, 20};
     const unsigned x = lane % 5, y = lane / 5;
     return y < 4 ? 2 * (x + y / 2 * 5) + y % 2 : in_last_row[x];
-}
-
-/* One side of a, then one side of b. */
-static ALWAYS_INLINE vec pair_up(vec a, unsigned a_side, vec b, unsigned b_side)
-{
-    if (a_side == b_side)
-        return a_side ? _mm256_unpackhi_epi64(a, b) : _mm256_unpacklo_epi64(a, b);
-    return a_side ? _mm256_alignr_epi8(b, a, 8) : _mm256_blend_epi32(a, b, 0xcc);
 }
 
 static ALWAYS_INLINE vec gather(const vec *state, unsigned low_lane, unsigned high_lane)
@@ -98,8 +88,7 @@ static ALWAYS_INLINE void finish_rows(vec *state, vec *moved, const vec *effect,
     }
     UNROLL
     for (unsigned reg = first; reg < end; reg++)
-        state[reg] =
-            vec_xor(moved[reg], vec_and_not(neighbours(moved, reg, 2), neighbours(moved, reg, 1)));
+        state[reg] = chi(moved[reg], neighbours(moved, reg, 1), neighbours(moved, reg, 2));
 }
 
 /* π comes first, because its shuffles can then run while θ's long chain does: a fifth faster. */
@@ -113,8 +102,7 @@ static ALWAYS_INLINE void paired_round(vec *state, uint64_t round_constant)
     finish_rows(state, moved, effect, LAST_ROW, REGISTERS);
     finish_rows(state, moved, effect, 0, 5);
     finish_rows(state, moved, effect, 5, LAST_ROW);
-    const vec iota = _mm256_set1_epi64x((long long)round_constant);
-    state[0] = vec_xor(state[0], pair_up(iota, 0, vec_zero(), 1));
+    state[0] = vec_xor(state[0], pair_up(splat_lane(round_constant), 0, vec_zero(), 1));
 }
 
 static void paired_permute(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES])
@@ -123,8 +111,7 @@ static void paired_permute(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_
     UNROLL
     for (unsigned reg = 0; reg < REGISTERS; reg++) {
         const unsigned low = lane_in(reg, 0), high = lane_in(reg, 1);
-        state[reg] = _mm256_set_epi64x((long long)second[high], (long long)second[low],
-                                       (long long)first[high], (long long)first[low]);
+        state[reg] = four_lanes(first[low], first[high], second[low], second[high]);
     }
     for (unsigned round = 0; round < KECCAK_ROUNDS; round++)
         paired_round(state, keccak_round_constants[round]);

@@ -1,13 +1,13 @@
 #include "base/vec_avx512.h"
 
-static ALWAYS_INLINE vec rotate_pair(vec a, int low_bits, int high_bits)
+static ALWAYS_INLINE vec rotate_lanes(vec a, const int bits[4])
 {
-    return _mm256_rolv_epi64(a, _mm256_set_epi64x(high_bits, low_bits, high_bits, low_bits));
+    return _mm256_rolv_epi64(a, _mm256_set_epi64x(bits[3], bits[2], bits[1], bits[0]));
 }
 
 #include "keccak/paired_body.h"
 
-/* A round then takes half the instructions of the scalar code, so one state goes this way too. */
+/* With rotates and ternary logic, single_body.h would save next to no instructions over this. */
 static void permute_alone(uint64_t state[KECCAK_LANES])
 {
     paired_permute(state, state);
