@@ -21,8 +21,13 @@ typedef struct {
 } hqc_support;
 
 typedef struct {
-    /* repeated[i] is nonzero if a later position equals position i. */
+    /* repeated[i] is all ones if a later position equals position i, and else zero. */
     void (*find_repeats)(uint16_t repeated[HQC_SUPPORT_SLOTS], const hqc_support *support);
+    /*
+     * Position i, which is at least i, gives way to i if it equals a later position as that finally
+     * stands: if it is repeated, or is the index of a later one that gave way.
+     */
+    void (*give_way)(hqc_support *support, const uint16_t repeated[HQC_SUPPORT_SLOTS]);
     /* Flips the support's bits in a vector of `bytes`, which has room for whole blocks. */
     void (*scatter)(uint8_t *vector, size_t bytes, const hqc_support *support, void *scratch);
     void (*rm_decode)(const hqc_params *params, uint8_t word[HQC_CODE_SLOTS],

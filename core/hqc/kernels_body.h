@@ -1,4 +1,4 @@
-/* Needs `vec`, GF(256) in lanes and `scatter`; defines HQC_KERNELS. */
+/* Needs `vec`, GF(256) in lanes, `give_way` and `scatter`; defines HQC_KERNELS. */
 #ifndef HQC_KERNELS_BODY_H
 #define HQC_KERNELS_BODY_H
 
@@ -7,9 +7,9 @@
 #include "hqc/reed_solomon_body.h"
 #include "hqc/repeats_body.h"
 
-#define HQC_KERNELS                                                                \
-    {                                                                              \
-        find_repeats, scatter, rm_decode, GF256_LANE_PRODUCT, rs_encode, rs_decode \
+#define HQC_KERNELS                                                                          \
+    {                                                                                        \
+        find_repeats, give_way, scatter, rm_decode, GF256_LANE_PRODUCT, rs_encode, rs_decode \
     }
 
 #endif

@@ -1,6 +1,7 @@
 #include "base/vec_neon.h"
 
 #include "gf2n/gf256_shuffle_body.h"
+#include "hqc/give_way_body.h"
 #include "hqc/scatter_body.h"
 
 #include "hqc/kernels_body.h"

@@ -2,6 +2,20 @@
 #include "gf2n/gf256_portable_body.h"
 #include "hqc/kernels.h"
 
+static void give_way(hqc_support *support, const uint16_t repeated[HQC_SUPPORT_SLOTS])
+{
+    uint64_t gave_way[(HQC_MAX_WEIGHT + 63) / 64] = {0};
+    for (size_t i = support->weight; i-- > 0;) {
+        const uint32_t position = support->positions[i];
+        uint64_t taken = repeated[i] & 1U;
+        UNROLL
+        for (size_t word = 0; word < COUNT_OF(gave_way); word++)
+            taken |= ct_bit_at(gave_way[word], position % 64) & ct_mask_equal(position / 64, word);
+        gave_way[i / 64] |= taken << i % 64;
+        support->positions[i] = (uint16_t)ct_select(ct_mask_bit(taken), i, position);
+    }
+}
+
 /* Each position is drawn in a block of its own, which is then added to every block under a mask. */
 static void scatter(uint8_t *vector, size_t bytes, const hqc_support *support, void *scratch)
 {

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "hqc/reed_solomon.h"
+#include "hqc/select_body.h"
 
 enum {
     PARITY_VECTORS = HQC_PARITY_SLOTS / VEC_BYTES,
@@ -17,11 +18,6 @@ enum {
 static ALWAYS_INLINE vec load_in_lanes(const hqc_rs_code *code, const uint8_t *bytes)
 {
     return gf256_apply(&code->lanes.there, vec_load(bytes));
-}
-
-static ALWAYS_INLINE vec select_lanes(vec mask, vec if_true, vec if_false)
-{
-    return vec_xor(if_false, vec_and(mask, vec_xor(if_true, if_false)));
 }
 
 /* Vector i of the polynomial without its first coefficient. */

@@ -1,12 +1,10 @@
 #include "hqc/sample.h"
 
 #include "base/bytes.h"
-#include "base/compiler.h"
 #include "base/ct.h"
 
 enum {
     KEY_DRAW_BYTES = 3,
-    INDEX_WORDS = (HQC_MAX_WEIGHT + 63) / 64,
 };
 
 static void support_init(hqc_support *support, size_t weight)
@@ -64,28 +62,6 @@ void hqc_sample_key_support(const hqc_scheme *scheme, hqc_support *support, kecc
         fill_vacancies(scheme, support, vacant, stream, rider);
 }
 
-/*
- * Position i gives way to i if it equals a later position as that finally stands. That is so if it
- * equals a later one as drawn, which `repeated` says, or is the index of a later one that gave way.
- * This settles the positions whose indices lie in one word of the set of those.
- */
-static ALWAYS_INLINE void give_way(hqc_support *support, const uint16_t *repeated,
-                                   uint64_t gave_way[INDEX_WORDS], size_t word, size_t words)
-{
-    for (size_t i = min_size(support->weight, 64 * word + 64); i-- > 64 * word;) {
-        const uint32_t position = support->positions[i];
-        uint64_t taken = repeated[i] & 1U;
-        UNROLL
-        for (size_t above = 1; above <= words - word; above++) {
-            const size_t j = words - above;
-            const uint64_t in_word = ct_mask_less(position ^ 64 * j, 64);
-            taken |= ct_bit_at(gave_way[j], position % 64) & in_word;
-        }
-        gave_way[word] |= taken << i % 64;
-        support->positions[i] = (uint16_t)ct_select(ct_mask_bit(taken), i, position);
-    }
-}
-
 void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, const uint8_t *draws)
 {
     const uint32_t n = scheme->params->n, weight = (uint32_t)scheme->params->wr;
@@ -96,15 +72,8 @@ void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, co
     }
 
     uint16_t repeated[HQC_SUPPORT_SLOTS];
-    uint64_t gave_way[INDEX_WORDS] = {0};
     scheme->kernels->find_repeats(repeated, support);
-    UNROLL
-    for (size_t done = 1; done <= INDEX_WORDS; done++) {
-        if (weight <= 128)
-            give_way(support, repeated, gave_way, INDEX_WORDS - done, 2);
-        else
-            give_way(support, repeated, gave_way, INDEX_WORDS - done, INDEX_WORDS);
-    }
+    scheme->kernels->give_way(support, repeated);
 }
 
 void hqc_add_support(const hqc_scheme *scheme, const hqc_work *work, const hqc_support *support)

@@ -55,20 +55,41 @@ static void model_noise_support(const hqc_params *params, uint16_t *chosen, cons
     }
 }
 
+static void check_noise_draws(const hqc_scheme *scheme, const uint8_t *draws)
+{
+    uint16_t expected[HQC_MAX_WEIGHT];
+    hqc_support got;
+    hqc_sample_noise_support(scheme, &got, draws);
+    model_noise_support(scheme->params, expected, draws);
+    assert_memory_equal(got.positions, expected, scheme->params->wr * sizeof *expected);
+    for (size_t i = scheme->params->wr; i < HQC_SUPPORT_SLOTS; i++)
+        assert_int_equal(got.positions[i], HQC_NO_POSITION);
+}
+
+/* Each position names the next slot. One names its own, so that all before it give way; or none. */
+static void check_longest_chains(const hqc_scheme *scheme, uint64_t *seed)
+{
+    const size_t weight = scheme->params->wr;
+    (void)seed;
+    for (size_t loop = 0; loop <= weight; loop++) {
+        uint8_t draws[HQC_NOISE_DRAW_BYTES * HQC_MAX_WEIGHT + 4] = {0};
+        for (size_t i = 0; i < weight; i++)
+            store64_le(draws + 4 * i, i == loop ? 0 : UINT32_MAX / (scheme->params->n - i) + 1);
+        check_noise_draws(scheme, draws);
+    }
+}
+SCHEME_TEST(the_noise_sampler_follows_the_longest_chains, check_longest_chains)
+
 /* Small draws crowd the positions together, which gives long chains of collisions. */
 static void check_noise_sampler(const hqc_scheme *scheme, uint64_t *seed)
 {
     const size_t weight = scheme->params->wr;
     for (unsigned trial = 0; trial < 1000; trial++) {
         uint8_t draws[HQC_NOISE_DRAW_BYTES * HQC_MAX_WEIGHT + 4] = {0};
-        uint16_t expected[HQC_MAX_WEIGHT];
-        hqc_support got;
         for (size_t i = 0; i < weight; i++)
             store64_le(draws + 4 * i,
                        trial == 0 ? UINT32_MAX : seeded_word(seed) >> (32 + trial % 18));
-        hqc_sample_noise_support(scheme, &got, draws);
-        model_noise_support(scheme->params, expected, draws);
-        assert_memory_equal(got.positions, expected, weight * sizeof *expected);
+        check_noise_draws(scheme, draws);
     }
 }
 SCHEME_TEST(the_noise_sampler_matches_the_model, check_noise_sampler)
@@ -101,6 +122,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_key_sampler_matches_the_model),
         cmocka_unit_test(the_noise_sampler_matches_the_model),
+        cmocka_unit_test(the_noise_sampler_follows_the_longest_chains),
         cmocka_unit_test(a_support_flips_exactly_its_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
