@@ -56,7 +56,8 @@ static ALWAYS_INLINE void single_theta(vec effect[5], const single_state *state)
         const vec a = state->columns[k], b = state->columns[(k + 1) % 5];
         const vec halves = vec_xor(pair_up(a, 0, b, 1), pair_up(a, 1, b, 0));
         const vec swapped = X86_IN_ORDER(_mm256_permute2x128_si256(halves, halves, 1));
-        parity[k] = X86_IN_ORDER(vec_xor(X86_IN_ORDER(vec_xor(halves, state->top[k])), swapped));
+        const vec with_top = X86_IN_ORDER(vec_xor(halves, state->top[k]));
+        parity[k] = X86_IN_ORDER(vec_xor(with_top, swapped));
     }
     complete_pairs(parity);
     UNROLL
