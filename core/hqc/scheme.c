@@ -1,7 +1,6 @@
 #include "hqc/scheme.h"
 
 #include "base/bytes.h"
-#include "base/wipe.h"
 
 static size_t kernel_bytes(const hqc_scheme *scheme)
 {
@@ -43,10 +42,4 @@ hqc_work hqc_work_in(const hqc_scheme *scheme, void *scratch)
     work.prepared = work.vector + scheme->vector_bytes;
     work.ciphertext = work.prepared + scheme->ring.multiplier.prepared_bytes;
     return work;
-}
-
-void hqc_work_wipe(const hqc_scheme *scheme, const hqc_work *work, const uint8_t *end)
-{
-    wipe(work->kernel, end != NULL ? (size_t)(end - work->kernel) : scheme->work_bytes);
-    wipe_stack();
 }

@@ -2,6 +2,8 @@
 #ifndef HQC_SCHEME_H
 #define HQC_SCHEME_H
 
+#include "base/compiler.h"
+#include "base/wipe.h"
 #include "gf2x/ring.h"
 #include "hqc/hqc.h"
 #include "hqc/kernels.h"
@@ -30,7 +32,15 @@ typedef struct {
 
 hqc_work hqc_work_in(const hqc_scheme *scheme, void *scratch);
 
-/* Wipes the parts before `end`, or all for NULL, and the stack below the caller. */
-void hqc_work_wipe(const hqc_scheme *scheme, const hqc_work *work, const uint8_t *end);
+/*
+ * Wipes the parts before `end`, or all for NULL, and the stack below the caller.
+ * Inlined, because on Arm a frame of its own is padded with a register that may hold a secret.
+ */
+static ALWAYS_INLINE void hqc_work_wipe(const hqc_scheme *scheme, const hqc_work *work,
+                                        const uint8_t *end)
+{
+    wipe(work->kernel, end != NULL ? (size_t)(end - work->kernel) : scheme->work_bytes);
+    wipe_stack();
+}
 
 #endif
