@@ -4,11 +4,13 @@ hqc_target_sources(gf2n_objects
     bits.c kernels.c words.c words_avx2.c words_neon.c lanes.c lanes_avx2.c lanes_gfni.c lanes_neon.c
     binary.c divsteps.c matrix.c setup.c
     field.c flat.c tower.c quadratic.c table.c normal.c small.c
-    generic.c arithmetic.c array.c encode.c product.c
+    generic.c call.c arithmetic.c array.c encode.c product.c
     irreducible.c search.c read.c write.c spec.c
     cyclotomic.c kummer.c subfield.c map.c)
 # Blocks pass only between static functions, so their ABI on CPUs without vectors is of no concern.
 target_compile_options(gf2n_objects PRIVATE -Wno-psabi)
+# At -O1, gcc keeps these kernels' arrays on the stack, deeper than a product wipes (call.c).
+set_property(SOURCE words_avx2.c words_neon.c APPEND PROPERTY COMPILE_OPTIONS -O3)
 
 # For the provider, the tool and the tests. Whatever links it does not export it.
 add_library(gf2n_core STATIC $<TARGET_OBJECTS:gf2n_objects>)

@@ -2,7 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/compiler.h"
-#include "base/wipe.h"
+#include "gf2n/call.h"
 #include "gf2n/small.h"
 
 /* Shorter rows are not worth loading into lanes. */
@@ -152,7 +152,6 @@ static uint64_t dot_in_lanes(const gf2n_field *field, const void *a, const void 
     lanes_of(field)->sum_by_bit(sums, a, b, count);
     for (size_t j = 0; j < field->degree; j++)
         total ^= small_apply(&field->small, &field->small.times_bit[j], sums[j]);
-    wipe(sums, sizeof sums);
     return total;
 }
 
@@ -215,52 +214,75 @@ void gf2n_array_set(const gf2n_field *field, void *array, size_t index, const ui
     item_set(field, array, index, a);
 }
 
+static uint64_t mul_add(const call *args, uint64_t *scratch)
+{
+    const gf2n_field *field = args->owner;
+    /* The factor may be one of the items that change. */
+    words_copy(scratch, args->a, field->words);
+    array_mul_add(field, args->out, scratch, args->b, args->count, scratch + field->words);
+    return true;
+}
+
 void gf2n_array_mul_add(const gf2n_field *field, void *out, const uint64_t *factor, const void *in,
                         size_t count)
 {
-    uint64_t scratch[SCRATCH_WORDS];
-    /* The factor may be one of the items that change. */
-    words_copy(scratch, factor, field->words);
-    array_mul_add(field, out, scratch, in, count, scratch + field->words);
-    field_wipe(field, scratch, 2 * field->words + field->mul_scratch_words);
+    call_and_wipe(mul_add, &(call){field, out, factor, in, count},
+                  2 * field->words + field->mul_scratch_words);
+}
+
+static uint64_t dot(const call *args, uint64_t *scratch)
+{
+    const gf2n_field *field = args->owner;
+    uint64_t *total = scratch, *term = total + field->words;
+
+    words_clear(total, field->words);
+    if (field->degree <= SMALL_DEGREE) {
+        *total = dot_in_lanes(field, args->a, args->b, args->count);
+    } else {
+        for (size_t i = 0; i < args->count; i++) {
+            field->mul(field, term, item_at(field, args->a, i), item_at(field, args->b, i),
+                       term + field->words);
+            words_add(total, term, field->words);
+        }
+    }
+    words_copy(args->out, total, field->words);
+    return true;
 }
 
 void gf2n_array_dot(const gf2n_field *field, uint64_t *out, const void *a, const void *b,
                     size_t count)
 {
-    uint64_t scratch[SCRATCH_WORDS];
-    uint64_t *total = scratch, *term = total + field->words;
+    call_and_wipe(dot, &(call){field, out, a, b, count},
+                  2 * field->words + field->mul_scratch_words);
+}
 
-    words_clear(total, field->words);
-    if (field->degree <= SMALL_DEGREE) {
-        *total = dot_in_lanes(field, a, b, count);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            field->mul(field, term, item_at(field, a, i), item_at(field, b, i),
-                       term + field->words);
-            words_add(total, term, field->words);
-        }
+/* To invert in place, items are copied aside, as many at a time as surely fit. */
+static size_t batch_items(const call *args)
+{
+    const size_t most = (size_t)4 * GF2N_MAX_BYTES >> top_bit(2 * item_bytes(args->owner) - 1);
+    return args->out == args->a ? min_size(most, args->count) : 0;
+}
+
+static uint64_t invert(const call *args, uint64_t *scratch)
+{
+    const gf2n_field *field = args->owner;
+    const size_t batch = batch_items(args);
+    if (args->out != args->a) {
+        invert_disjoint(field, args->out, args->a, args->count, scratch);
+        return true;
     }
-    words_copy(out, total, field->words);
-    field_wipe(field, scratch, 2 * field->words + field->mul_scratch_words);
+    for (size_t at = 0; at < args->count; at += batch) {
+        const size_t items = min_size(batch, args->count - at);
+        memcpy(scratch, item_at(field, args->a, at), items * item_bytes(field));
+        invert_disjoint(field, item_at(field, args->out, at), scratch, items,
+                        scratch + array_words(field, batch));
+    }
+    return true;
 }
 
 void gf2n_array_inv(const gf2n_field *field, void *out, const void *in, size_t count)
 {
-    uint64_t scratch[SCRATCH_WORDS];
-    size_t copied_words = 0;
-
-    if (out != in) {
-        invert_disjoint(field, out, in, count, scratch);
-    } else {
-        /* In place, the items are copied aside, as many at a time as surely fit. */
-        const size_t batch = (size_t)4 * GF2N_MAX_BYTES >> top_bit(2 * item_bytes(field) - 1);
-        copied_words = array_words(field, min_size(batch, count));
-        for (size_t at = 0; at < count; at += batch) {
-            const size_t items = min_size(batch, count - at);
-            memcpy(scratch, item_at(field, in, at), items * item_bytes(field));
-            invert_disjoint(field, item_at(field, out, at), scratch, items, scratch + copied_words);
-        }
-    }
-    field_wipe(field, scratch, copied_words + 3 * field->words + field->scratch_words);
+    const call args = {field, out, in, .count = count};
+    call_and_wipe(invert, &args,
+                  array_words(field, batch_items(&args)) + 3 * field->words + field->scratch_words);
 }

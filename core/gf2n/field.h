@@ -57,7 +57,7 @@ struct gf2n_field {
     size_t degree, words;
     size_t mul_scratch_words;    /* for mul and sqr */
     size_t scratch_words;        /* for all four */
-    bool in_registers;           /* mul and sqr need no scratch, and leave nothing to wipe */
+    bool in_registers;           /* mul and sqr need no scratch, and little stack */
     bool tabulated;              /* here or below */
     uint64_t mul_cost, sqr_cost; /* in steps of the budget */
     backend cpu;
@@ -134,9 +134,6 @@ void field_pow(const gf2n_field *field, uint64_t *out, const uint64_t *a, const 
 #define SOLVE_SPARE_ELEMENTS 9
 void field_solve(const gf2n_field *field, uint64_t *out, const uint64_t *a, size_t degree,
                  const uint64_t *of_trace_one, uint64_t *scratch);
-
-/* Erases the front of `scratch`, and the registers that the caller's callees spilled. */
-void field_wipe(const gf2n_field *field, uint64_t *scratch, size_t words);
 
 static inline bool field_is_zero_vartime(const gf2n_field *field, const uint64_t *a)
 {

@@ -1,6 +1,4 @@
 /* The operations that follow from a product and a square, in any representation. */
-#include "base/compiler.h"
-#include "base/wipe.h"
 #include "gf2n/field.h"
 
 void field_frobenius(const gf2n_field *field, uint64_t *out, const uint64_t *a, size_t count,
@@ -104,26 +102,4 @@ void field_solve(const gf2n_field *field, uint64_t *out, const uint64_t *a, size
             join_runs(field, sum, single, 1, rest);
     }
     words_copy(out, sum + 2 * words, words);
-}
-
-/* Wiping */
-
-/* How far below an operation its kernels' frames reach, in an optimised build. */
-#define FRAME_BYTES 6144
-#define FRAME_BYTES_PER_SHORT_WORD 64
-
-/* Stacks grow down, so the end of the array is where the callees' frames began. */
-static NEVER_INLINE void wipe_frames(size_t bytes)
-{
-    unsigned char frames[FRAME_BYTES];
-    wipe(frames + FRAME_BYTES - bytes, bytes);
-}
-
-void field_wipe(const gf2n_field *field, uint64_t *scratch, size_t words)
-{
-    const bool is_short = field->kind == FIELD_FLAT && field->degree > SMALL_DEGREE &&
-                          field->words <= SHORT_WORDS && field->ring.kernels->native;
-    wipe(scratch, words * sizeof *scratch);
-    if (!field->tabulated)
-        wipe_frames(is_short ? FRAME_BYTES_PER_SHORT_WORD * (field->words + 1) : FRAME_BYTES);
 }

@@ -4,7 +4,7 @@
  */
 #include <stdlib.h>
 
-#include "base/wipe.h"
+#include "gf2n/call.h"
 #include "gf2n/subfield.h"
 
 struct gf2n_map {
@@ -176,28 +176,37 @@ void gf2n_map_free(gf2n_map *map)
     free(map);
 }
 
+static uint64_t apply(const call *args, uint64_t *image)
+{
+    const gf2n_map *map = args->owner;
+    matrix_apply(&map->forward, image, args->a);
+    words_copy(args->out, image, map->forward.row_words);
+    return true;
+}
+
 void gf2n_map_apply(const gf2n_map *map, uint64_t *out, const uint64_t *a)
 {
-    element image;
-    matrix_apply(&map->forward, image, a);
-    words_copy(out, image, map->forward.row_words);
-    wipe(image, map->forward.row_words * sizeof *image);
+    call_and_wipe(apply, &(call){map, out, .a = a}, map->forward.row_words);
+}
+
+static uint64_t undo(const call *args, uint64_t *source)
+{
+    const gf2n_map *map = args->owner;
+    const size_t from_words = map->backward.row_words;
+    uint64_t *image = source + from_words, in_image = UINT64_MAX;
+
+    matrix_apply(&map->backward, source, args->a);
+    if (map->forward.rows < map->backward.rows) {
+        matrix_apply(&map->forward, image, source);
+        in_image = words_mask_equal(image, args->a, map->forward.row_words);
+    }
+    words_keep_if(source, in_image, from_words);
+    words_copy(args->out, source, from_words);
+    return in_image;
 }
 
 bool gf2n_map_invert(const gf2n_map *map, uint64_t *out, const uint64_t *a)
 {
-    const size_t from_words = map->backward.row_words, to_words = map->forward.row_words;
-    element source, image;
-    uint64_t in_image = UINT64_MAX;
-
-    matrix_apply(&map->backward, source, a);
-    if (map->forward.rows < map->backward.rows) {
-        matrix_apply(&map->forward, image, source);
-        in_image = words_mask_equal(image, a, to_words);
-        wipe(image, to_words * sizeof *image);
-    }
-    words_keep_if(source, in_image, from_words);
-    words_copy(out, source, from_words);
-    wipe(source, from_words * sizeof *source);
-    return in_image & 1;
+    const size_t scratch_words = map->backward.row_words + map->forward.row_words;
+    return call_and_wipe(undo, &(call){map, out, .a = a}, scratch_words) & 1;
 }

@@ -23,3 +23,6 @@ for subject in "${@:5}"; do
 done
 expect "$FINDING" leaky-branch
 expect "$FINDING" leaky-address
+
+# Frames differ between CPUs too. This check needs no Valgrind.
+"$qemu" -L "$root" "$program" stack "$backend"

@@ -1,4 +1,8 @@
 /* Every field operation that claims constant time, in a field for each kernel and reduction. */
+#include "fields.h"
+
+#include <string.h>
+
 #include "base/compiler.h"
 #include "base/ct.h"
 #include "check.h"
@@ -40,6 +44,19 @@ static const char *const embeddings[][2] = {
 };
 /* clang-format on */
 
+/* What the operation under test works on. */
+static struct {
+    gf2n_field *field;
+    gf2n_map *map;
+    gf2n_product *product;
+    gf2n_order order;
+    element a, b, out;
+    uint8_t bytes[GF2N_MAX_BYTES], exponent[3];
+    char hex[2 * GF2N_MAX_BYTES + 1];
+    size_t items, a_words, b_words;
+    void *array, *out_array, *scratch;
+} at;
+
 /* Results go here, where no branch looks at them and no compiler may drop them. */
 static volatile int64_t sink;
 
@@ -51,125 +68,180 @@ static gf2n_field *parse(const char *spec, backend cpu)
     return field;
 }
 
-static void draw_element(const gf2n_field *field, uint64_t *out)
+static void draw_element(uint64_t *out)
 {
-    uint8_t bytes[GF2N_MAX_BYTES];
-    gf2n_from_random(field, out, draw_secret(bytes, gf2n_bytes(field)));
+    gf2n_from_random(at.field, out, draw_secret(at.bytes, gf2n_bytes(at.field)));
 }
 
-static void keep(const gf2n_field *field, const uint64_t *result)
+static void draw_elements(void)
 {
-    for (size_t i = 0; i < gf2n_words(field); i++)
-        sink = (int64_t)result[i];
+    draw_element(at.a);
+    draw_element(at.b);
+    draw_secret(at.exponent, sizeof at.exponent);
 }
 
-static void compute(const gf2n_field *field, uint64_t *a, const uint64_t *b)
+static void draw_encoding(void)
 {
-    uint8_t exponent[3];
-    gf2n_add(field, a, a, b);
-    gf2n_mul(field, a, a, b);
-    require_secret(a, 1, gf2n_spec(field));
-    gf2n_sqr(field, a, a);
-    gf2n_sqrt(field, a, a);
-    gf2n_pow(field, a, a, draw_secret(exponent, sizeof exponent), sizeof exponent);
-    sink = gf2n_inv(field, a, a);
-    sink = gf2n_div(field, a, b, a);
-    sink = gf2n_trace(field, a);
-    sink = gf2n_solve(field, a, a);
-    sink = gf2n_is_zero(field, a);
-    sink = gf2n_equal(field, a, b);
-    sink = gf2n_compare(field, a, b);
+    draw_element(at.a);
+    REQUIRE(gf2n_to_bytes(at.field, at.bytes, gf2n_bytes(at.field), at.a, at.order, NULL),
+            "cannot write bytes");
+    CT_SECRET(at.bytes, gf2n_bytes(at.field));
 }
 
-static void convert(const gf2n_field *field, uint64_t *a, gf2n_order order)
+static void draw_arrays(void)
 {
-    uint8_t bytes[GF2N_MAX_BYTES];
-    char hex[2 * GF2N_MAX_BYTES + 1];
-    REQUIRE(gf2n_to_bytes(field, bytes, gf2n_bytes(field), a, order, NULL), "cannot write bytes");
-    CT_SECRET(bytes, gf2n_bytes(field));
-    REQUIRE(gf2n_from_bytes(field, a, bytes, gf2n_bytes(field), order, NULL), "cannot read bytes");
-    REQUIRE(gf2n_to_hex(field, hex, sizeof hex, a, order, NULL), "cannot write hex");
-    for (size_t i = 0; i < 2 * gf2n_bytes(field); i++)
-        sink = (uint8_t)hex[i];
-}
-
-static void compute_on_arrays(const gf2n_field *field, uint64_t *a, size_t count)
-{
-    void *in = allocate(count * gf2n_array_stride(field));
-    void *out = allocate(count * gf2n_array_stride(field));
-    for (size_t i = 0; i < count; i++) {
-        draw_element(field, a);
-        gf2n_array_set(field, in, i, a);
+    for (size_t i = 0; i < at.items; i++) {
+        draw_elements();
+        gf2n_array_set(at.field, at.array, i, at.a);
+        gf2n_array_set(at.field, at.out_array, i, at.b);
     }
-    gf2n_array_inv(field, out, in, count);
-    gf2n_array_inv(field, out, out, FEW_ITEMS);
-    gf2n_array_get(field, a, out, 1);
-    gf2n_array_mul_add(field, out, a, in, count);
-    gf2n_array_dot(field, a, in, out, count);
-    keep(field, a);
-    free(in);
-    free(out);
 }
 
-static void check_field(const char *spec, backend cpu)
+static void draw_polynomials(void)
 {
-    gf2n_field *field = parse(spec, cpu);
-    element a, b;
-    draw_element(field, a);
-    draw_element(field, b);
-    compute(field, a, b);
-    convert(field, b, GF2N_BIG_ENDIAN);
-    convert(field, b, GF2N_LITTLE_ENDIAN);
-    if (gf2n_degree(field) % 8 == 0)
-        convert(field, b, GF2N_GCM);
-    compute_on_arrays(field, a, gf2n_degree(field) <= 64 ? ITEMS : FEW_ITEMS);
-    gf2n_free(field);
+    draw_secret(at.array, (at.a_words + at.b_words) * sizeof(uint64_t));
 }
 
-static void check_embedding(const char *const pair[2], backend cpu)
+/* Each operation is one call, since the next would overwrite what it left on the stack. */
+/* clang-format off */
+#define OPERATION(name, call) static void name(void) { call; }
+OPERATION(from_random, gf2n_from_random(at.field, at.out, at.bytes))
+OPERATION(add, gf2n_add(at.field, at.out, at.a, at.b))
+OPERATION(multiply, gf2n_mul(at.field, at.out, at.a, at.b))
+OPERATION(square, gf2n_sqr(at.field, at.out, at.a))
+OPERATION(square_root, gf2n_sqrt(at.field, at.out, at.a))
+OPERATION(power, gf2n_pow(at.field, at.out, at.a, at.exponent, sizeof at.exponent))
+OPERATION(invert, sink = gf2n_inv(at.field, at.out, at.a))
+OPERATION(divide, sink = gf2n_div(at.field, at.out, at.a, at.b))
+OPERATION(trace, sink = gf2n_trace(at.field, at.a))
+OPERATION(solve, sink = gf2n_solve(at.field, at.out, at.a))
+OPERATION(is_zero, sink = gf2n_is_zero(at.field, at.a))
+OPERATION(equal, sink = gf2n_equal(at.field, at.a, at.b))
+OPERATION(compare, sink = gf2n_compare(at.field, at.a, at.b))
+OPERATION(to_bytes, sink = gf2n_to_bytes(at.field, at.bytes, gf2n_bytes(at.field), at.a, at.order, NULL))
+OPERATION(from_bytes, sink = gf2n_from_bytes(at.field, at.out, at.bytes, gf2n_bytes(at.field), at.order, NULL))
+OPERATION(to_hex, sink = gf2n_to_hex(at.field, at.hex, sizeof at.hex, at.a, at.order, NULL))
+OPERATION(array_get, gf2n_array_get(at.field, at.out, at.array, 1))
+OPERATION(array_set, gf2n_array_set(at.field, at.array, 1, at.a))
+OPERATION(array_invert, gf2n_array_inv(at.field, at.out_array, at.array, at.items))
+OPERATION(array_invert_in_place, gf2n_array_inv(at.field, at.array, at.array, FEW_ITEMS))
+OPERATION(array_mul_add, gf2n_array_mul_add(at.field, at.out_array, at.a, at.array, at.items))
+OPERATION(array_dot, gf2n_array_dot(at.field, at.out, at.array, at.out_array, at.items))
+OPERATION(map_forward, gf2n_map_apply(at.map, at.out, at.a))
+OPERATION(map_back, sink = gf2n_map_invert(at.map, at.out, at.a))
+OPERATION(product, gf2n_product_mul(at.product, at.out_array, at.array, (uint64_t *)at.array + at.a_words, at.scratch))
+/* clang-format on */
+
+#define STEP(draw, run) \
+    {                   \
+#run, draw, run \
+    }
+
+static const field_step on_elements[] = {
+    STEP(draw_elements, from_random),
+    STEP(draw_elements, add),
+    STEP(draw_elements, multiply),
+    STEP(draw_elements, square),
+    STEP(draw_elements, square_root),
+    STEP(draw_elements, power),
+    STEP(draw_elements, invert),
+    STEP(draw_elements, divide),
+    STEP(draw_elements, trace),
+    STEP(draw_elements, solve),
+    STEP(draw_elements, is_zero),
+    STEP(draw_elements, equal),
+    STEP(draw_elements, compare),
+    STEP(draw_arrays, array_get),
+    STEP(draw_arrays, array_set),
+    STEP(draw_arrays, array_invert),
+    STEP(draw_arrays, array_invert_in_place),
+    STEP(draw_arrays, array_mul_add),
+    STEP(draw_arrays, array_dot),
+};
+
+static const field_step on_encodings[] = {
+    STEP(draw_elements, to_bytes),
+    STEP(draw_encoding, from_bytes),
+    STEP(draw_elements, to_hex),
+};
+
+static void try_field(const char *spec, backend cpu, field_trial *trial)
+{
+    static const gf2n_order orders[] = {GF2N_BIG_ENDIAN, GF2N_LITTLE_ENDIAN, GF2N_GCM};
+    at.field = parse(spec, cpu);
+    at.items = gf2n_degree(at.field) <= 64 ? ITEMS : FEW_ITEMS;
+    at.array = allocate(at.items * gf2n_array_stride(at.field));
+    at.out_array = allocate(at.items * gf2n_array_stride(at.field));
+    for (size_t i = 0; i < COUNT_OF(on_elements); i++)
+        trial(spec, &on_elements[i]);
+    for (size_t order = 0; order < COUNT_OF(orders) - (gf2n_degree(at.field) % 8 != 0); order++) {
+        at.order = orders[order];
+        for (size_t i = 0; i < COUNT_OF(on_encodings); i++)
+            trial(spec, &on_encodings[i]);
+    }
+    free(at.array);
+    free(at.out_array);
+    gf2n_free(at.field);
+}
+
+static void try_embedding(const char *const pair[2], backend cpu, field_trial *trial)
 {
     gf2n_field *from = parse(pair[0], cpu), *to = parse(pair[1], cpu);
-    gf2n_map *map = gf2n_map_new_vartime(from, to, 1, NULL);
-    REQUIRE(map != NULL, "cannot embed %s in %s", pair[0], pair[1]);
-    element a, image;
-    draw_element(from, a);
-    gf2n_map_apply(map, image, a);
-    sink = gf2n_map_invert(map, a, image);
-    keep(from, a);
-    gf2n_map_free(map);
+    at.map = gf2n_map_new_vartime(from, to, 1, NULL);
+    REQUIRE(at.map != NULL, "cannot embed %s in %s", pair[0], pair[1]);
+    at.field = from;
+    trial(pair[0], &(field_step)STEP(draw_elements, map_forward));
+    at.field = to;
+    trial(pair[1], &(field_step)STEP(draw_elements, map_back));
+    gf2n_map_free(at.map);
     gf2n_free(from);
     gf2n_free(to);
 }
 
-static void check_product(size_t a_words, size_t b_words, backend cpu)
+static void try_product(size_t a_words, size_t b_words, backend cpu, field_trial *trial)
 {
-    gf2n_product *product = gf2n_product_new(a_words, b_words, cpu.name, NULL);
-    REQUIRE(product != NULL, "cannot plan a product of %zu by %zu words", a_words, b_words);
-    const size_t size = (a_words + b_words) * sizeof(uint64_t);
-    uint64_t *operands = draw_secret(allocate(size), size), *out = allocate(size);
-    void *scratch = allocate(gf2n_product_scratch_bytes(product) + 1);
-    gf2n_product_mul(product, out, operands, operands + a_words, scratch);
-    require_secret(out, 1, "a product");
-    free(scratch);
-    free(out);
-    free(operands);
-    gf2n_product_free(product);
+    at.a_words = a_words, at.b_words = b_words;
+    at.product = gf2n_product_new(a_words, b_words, cpu.name, NULL);
+    REQUIRE(at.product != NULL, "cannot plan a product of %zu by %zu words", a_words, b_words);
+    at.array = allocate((a_words + b_words) * sizeof(uint64_t));
+    at.out_array = allocate((a_words + b_words) * sizeof(uint64_t));
+    at.scratch = allocate(gf2n_product_scratch_bytes(at.product) + 1);
+    trial("GF(2)[x]", &(field_step)STEP(draw_polynomials, product));
+    free(at.scratch);
+    free(at.out_array);
+    free(at.array);
+    gf2n_product_free(at.product);
+}
+
+void try_every_field_step(backend cpu, field_trial *trial)
+{
+    for (size_t i = 0; i < COUNT_OF(specs); i++)
+        try_field(specs[i], cpu, trial);
+    for (size_t i = 0; i < COUNT_OF(embeddings); i++)
+        try_embedding(embeddings[i], cpu, trial);
+    for (size_t words = 1; words < 300; words += 1 + words / 8) {
+        try_product(words, words, cpu, trial);
+        try_product(words, 1 + words / 3, cpu, trial);
+    }
+}
+
+/* A product must still count as secret, or the checker has lost track. */
+static void run_on_secrets(const char *subject, const field_step *step)
+{
+    memset(at.out, 0, sizeof at.out);
+    step->draw();
+    step->run();
+    if (step->run == multiply || step->run == product)
+        require_secret(step->run == product ? at.out_array : at.out, 1, subject);
 }
 
 void check_fields(backend cpu)
 {
-    for (size_t i = 0; i < COUNT_OF(specs); i++)
-        check_field(specs[i], cpu);
-    for (size_t i = 0; i < COUNT_OF(embeddings); i++)
-        check_embedding(embeddings[i], cpu);
-    for (size_t words = 1; words < 300; words += 1 + words / 8) {
-        check_product(words, words, cpu);
-        check_product(words, 1 + words / 3, cpu);
-    }
+    try_every_field_step(cpu, run_on_secrets);
 }
 
 /* Tables promise no constant time, so they make a real leak to catch. */
 void check_leaky_table(backend cpu)
 {
-    check_field("table(aes)", cpu);
+    try_field("table(aes)", cpu, run_on_secrets);
 }

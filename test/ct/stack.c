@@ -11,12 +11,14 @@
 #include "base/wipe.h"
 #include "check.h"
 #include "exchange.h"
+#include "fields.h"
 #include "leaks.h"
 #include "require.h"
 
 enum {
     STACK_BYTES = 128 * 1024,
     PAINT = 0xa5,
+    FIELD_RUNS = 4,
     WIPE_FRAME_BYTES = 64, /* the wipe's own return addresses and saved registers */
 };
 
@@ -26,24 +28,25 @@ typedef struct {
 } operation;
 
 static uint8_t stack[STACK_BYTES];
-static const operation *running;
+static void (*running)(void);
+static const operation *hqc_operation;
 static exchange x;
 
 static void enter(void)
 {
     /* The way back to the caller's context writes here, and not over what the operation left. */
     volatile uint8_t margin[256] = {0};
-    running->run(&x);
+    running();
     (void)margin[0];
 }
 
 /* The context is captured once, so that every run starts with the same registers. */
-static void run_on_painted_stack(const operation *op)
+static void run_on_painted_stack(void (*run)(void))
 {
     static ucontext_t blank, callee, caller;
     if (running == NULL)
         REQUIRE(getcontext(&blank) == 0, "getcontext failed");
-    running = op;
+    running = run;
     memset(stack, PAINT, sizeof stack);
     callee = blank;
     callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
@@ -63,13 +66,30 @@ static size_t unwiped_bytes_at_the_bottom(void)
     return unwiped;
 }
 
+/* How far down the stack first differs from an earlier run's, or zero if it does not. */
+static size_t depth_of_trace(const uint8_t earlier[STACK_BYTES])
+{
+    if (memcmp(stack, earlier, sizeof stack) == 0)
+        return 0;
+    size_t at = 0;
+    while (stack[at] == earlier[at])
+        at++;
+    return sizeof stack - at;
+}
+
+static void run_hqc_operation(void)
+{
+    hqc_operation->run(&x);
+}
+
 static void run_with_secrets(const operation *op, uint64_t generator)
 {
     exchange_draw(&x, &generator);
     exchange_keygen(&x);
     exchange_store(&x);
     exchange_encaps(&x);
-    run_on_painted_stack(op);
+    hqc_operation = op;
+    run_on_painted_stack(run_hqc_operation);
 }
 
 /* A byte that stays the same whatever the secrets holds nothing of them. */
@@ -82,9 +102,22 @@ static void check_operation(const operation *op)
             x.params->name, op->name, excess);
     memcpy(first, stack, sizeof stack);
     run_with_secrets(op, 2);
-    for (size_t at = 0; at < sizeof stack; at++)
-        REQUIRE(stack[at] == first[at], "%s: %s leaves a trace of its secrets %zu bytes down",
-                x.params->name, op->name, sizeof stack - at);
+    REQUIRE(depth_of_trace(first) == 0, "%s: %s leaves a trace of its secrets %zu bytes down",
+            x.params->name, op->name, depth_of_trace(first));
+}
+
+/* Several runs, since two operands of a tiny field may be equal. */
+static void check_field_step(const char *subject, const field_step *step)
+{
+    static uint8_t first[STACK_BYTES];
+    for (size_t run = 0; run < FIELD_RUNS; run++) {
+        step->draw();
+        run_on_painted_stack(step->run);
+        if (run == 0)
+            memcpy(first, stack, sizeof stack);
+        REQUIRE(depth_of_trace(first) == 0, "%s: %s leaves a trace of its secrets %zu bytes down",
+                subject, step->name, depth_of_trace(first));
+    }
 }
 
 static void check_on_every_set(const operation *op, backend cpu)
@@ -106,6 +139,7 @@ void check_stack(backend cpu)
     };
     for (size_t i = 0; i < COUNT_OF(operations); i++)
         check_on_every_set(&operations[i], cpu);
+    try_every_field_step(cpu, check_field_step);
 }
 
 static void leak_seed_below(exchange *leaked)

@@ -1,0 +1,24 @@
+/* Running an operation on secrets so that nothing of them stays on the stack. */
+#ifndef GF2N_CALL_H
+#define GF2N_CALL_H
+
+#include "gf2n/field.h"
+
+/* The arguments of an operation, which uses those that it needs. None is itself a secret. */
+typedef struct {
+    const void *owner; /* a field or a map */
+    void *out;
+    const void *a, *b;
+    size_t count;
+} call;
+
+typedef uint64_t call_operation(const call *args, uint64_t *scratch);
+
+/* Lends SCRATCH_WORDS, and afterwards wipes the first `scratch_words` and the frames. */
+uint64_t call_and_wipe(call_operation *operation, const call *args, size_t scratch_words);
+
+/* The same for field->mul, or field->sqr if `b` is NULL. They are short, so every cycle counts. */
+void call_product_and_wipe(const gf2n_field *field, uint64_t *out, const uint64_t *a,
+                           const uint64_t *b);
+
+#endif
