@@ -67,10 +67,9 @@ static void check_noise_draws(const hqc_scheme *scheme, const uint8_t *draws)
 }
 
 /* Each position names the next slot. One names its own, so that all before it give way; or none. */
-static void check_longest_chains(const hqc_scheme *scheme, uint64_t *seed)
+static void check_longest_chains(const hqc_scheme *scheme)
 {
     const size_t weight = scheme->params->wr;
-    (void)seed;
     for (size_t loop = 0; loop <= weight; loop++) {
         uint8_t draws[HQC_NOISE_DRAW_BYTES * HQC_MAX_WEIGHT + 4] = {0};
         for (size_t i = 0; i < weight; i++)
@@ -78,7 +77,6 @@ static void check_longest_chains(const hqc_scheme *scheme, uint64_t *seed)
         check_noise_draws(scheme, draws);
     }
 }
-SCHEME_TEST(the_noise_sampler_follows_the_longest_chains, check_longest_chains)
 
 /* Small draws crowd the positions together, which gives long chains of collisions. */
 static void check_noise_sampler(const hqc_scheme *scheme, uint64_t *seed)
@@ -91,6 +89,7 @@ static void check_noise_sampler(const hqc_scheme *scheme, uint64_t *seed)
                        trial == 0 ? UINT32_MAX : seeded_word(seed) >> (32 + trial % 18));
         check_noise_draws(scheme, draws);
     }
+    check_longest_chains(scheme);
 }
 SCHEME_TEST(the_noise_sampler_matches_the_model, check_noise_sampler)
 
@@ -122,7 +121,6 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_key_sampler_matches_the_model),
         cmocka_unit_test(the_noise_sampler_matches_the_model),
-        cmocka_unit_test(the_noise_sampler_follows_the_longest_chains),
         cmocka_unit_test(a_support_flips_exactly_its_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
