@@ -77,7 +77,8 @@ static NEVER_INLINE void product_in_scratch(const gf2n_field *field, uint64_t *o
 void call_product_and_wipe(const gf2n_field *field, uint64_t *out, const uint64_t *a,
                            const uint64_t *b)
 {
-    if (field->in_registers) {
+    const bool is_rotation = b == NULL && field->kind == FIELD_NORMAL;
+    if (field->in_registers || is_rotation) {
         run_product(field, out, a, b, NULL);
         wipe_frames(SHORT_FRAME_BYTES);
     } else {
