@@ -105,23 +105,52 @@ static ALWAYS_INLINE void paired_round(vec *state, uint64_t round_constant)
     state[0] = vec_xor(state[0], pair_up(splat_lane(round_constant), 0, vec_zero(), 1));
 }
 
-static void paired_permute(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES])
+static ALWAYS_INLINE void paired_absorb(vec *state, unsigned half, const void *lanes, size_t count)
+{
+    UNROLL
+    for (unsigned reg = 0; reg < REGISTERS; reg++) {
+        const uint64_t low = lane_of(lanes, count, lane_in(reg, 0));
+        const uint64_t high = lane_of(lanes, count, lane_in(reg, 1));
+        state[reg] =
+            vec_xor(state[reg], half ? four_lanes(0, 0, low, high) : four_lanes(low, high, 0, 0));
+    }
+}
+
+static ALWAYS_INLINE void paired_squeeze(void *lanes, size_t count, const vec *state, unsigned half)
+{
+    UNROLL
+    for (unsigned lane = 0; lane < KECCAK_LANES; lane++)
+        set_lane(lanes, count, lane, state[place_of(lane) / 2], 2 * half + place_of(lane) % 2);
+}
+
+static ALWAYS_INLINE void paired_transfer(vec *state, unsigned half, const keccak_flow *flow,
+                                          size_t at)
+{
+    if (flow->in != NULL)
+        paired_absorb(state, half, flow->in + at, KECCAK_BLOCK_LANES);
+    else
+        paired_squeeze(flow->out + at, KECCAK_BLOCK_LANES, state, half);
+}
+
+static void paired_permute(const keccak_flow *first, const keccak_flow *second, size_t blocks)
 {
     vec state[REGISTERS];
     UNROLL
     for (unsigned reg = 0; reg < REGISTERS; reg++) {
         const unsigned low = lane_in(reg, 0), high = lane_in(reg, 1);
-        state[reg] = four_lanes(first[low], first[high], second[low], second[high]);
+        state[reg] = four_lanes(first->state[low], first->state[high], second->state[low],
+                                second->state[high]);
     }
-    for (unsigned round = 0; round < KECCAK_ROUNDS; round++)
-        paired_round(state, keccak_round_constants[round]);
-    UNROLL
-    for (unsigned lane = 0; lane < KECCAK_LANES; lane++) {
-        uint64_t words[4];
-        vec_store(words, state[place_of(lane) / 2]);
-        first[lane] = words[place_of(lane) % 2];
-        second[lane] = words[2 + place_of(lane) % 2];
+    for (size_t at = 0;; at += KECCAK_BLOCK_BYTES) {
+        for (unsigned round = 0; round < KECCAK_ROUNDS; round++)
+            paired_round(state, keccak_round_constants[round]);
+        if (at == blocks * KECCAK_BLOCK_BYTES)
+            break;
+        paired_transfer(state, 0, first, at);
+        paired_transfer(state, 1, second, at);
     }
+    paired_squeeze(first->state, KECCAK_LANES, state, 0);
+    paired_squeeze(second->state, KECCAK_LANES, state, 1);
 }
 
 #endif

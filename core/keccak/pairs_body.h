@@ -5,6 +5,7 @@
 #ifndef KECCAK_PAIRS_BODY_H
 #define KECCAK_PAIRS_BODY_H
 
+#include "base/bytes.h"
 #include "keccak/permutation.h"
 
 /* In each half, the low (0) or high (1) side of a, then one side of b. */
@@ -28,6 +29,21 @@ static ALWAYS_INLINE vec splat_lane(uint64_t lane)
 static ALWAYS_INLINE vec four_lanes(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
 {
     return _mm256_set_epi64x((long long)d, (long long)c, (long long)b, (long long)a);
+}
+
+/* A lane of a state or a block, which has `count` of them; the rest are zero. */
+static ALWAYS_INLINE uint64_t lane_of(const void *lanes, size_t count, size_t lane)
+{
+    return lane < count ? load64_le((const uint8_t *)lanes + 8 * lane) : 0;
+}
+
+/* Sets a lane, if it is among the first `count`, to one of the four words of `from`. */
+static ALWAYS_INLINE void set_lane(void *lanes, size_t count, size_t lane, vec from, size_t word)
+{
+    uint64_t words[4];
+    vec_store(words, from);
+    if (lane < count)
+        store64_le((uint8_t *)lanes + 8 * lane, words[word]);
 }
 
 /* χ on lanes, given those one and two columns after them. */

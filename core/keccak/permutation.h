@@ -2,6 +2,7 @@
 #ifndef KECCAK_PERMUTATION_H
 #define KECCAK_PERMUTATION_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/backend.h"
@@ -9,12 +10,23 @@
 enum {
     KECCAK_LANES = 25,
     KECCAK_ROUNDS = 24,
+    KECCAK_BLOCK_LANES = 17, /* the rate of SHA3-256 and SHAKE256, which do all the long work */
 };
 
+#define KECCAK_BLOCK_BYTES ((size_t)8 * KECCAK_BLOCK_LANES)
+
+/* A state, and the blocks that it absorbs from `in` or, if that is NULL, squeezes to `out`. */
 typedef struct {
-    void (*permute)(uint64_t state[KECCAK_LANES]);
+    uint64_t *state;
+    const uint8_t *in;
+    uint8_t *out;
+} keccak_flow;
+
+/* Each permutes once, and again after each of `blocks` blocks, with the state kept in registers. */
+typedef struct {
+    void (*permute)(const keccak_flow *flow, size_t blocks);
     /* NULL where two at once would be no faster than one after the other. */
-    void (*permute_two)(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]);
+    void (*permute_two)(const keccak_flow *first, const keccak_flow *second, size_t blocks);
 } keccak_kernels;
 
 const keccak_kernels *keccak_kernels_for(backend cpu);

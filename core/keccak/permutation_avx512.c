@@ -8,9 +8,9 @@ static ALWAYS_INLINE vec rotate_lanes(vec a, const int bits[4])
 #include "keccak/paired_body.h"
 
 /* With rotates and ternary logic, single_body.h would save next to no instructions over this. */
-static void permute_alone(uint64_t state[KECCAK_LANES])
+static void permute_alone(const keccak_flow *flow, size_t blocks)
 {
-    paired_permute(state, state);
+    paired_permute(flow, flow, blocks);
 }
 
 const keccak_kernels keccak_avx512 = {permute_alone, paired_permute};

@@ -46,7 +46,7 @@ static ALWAYS_INLINE void round_of_two(uint64x2_t lanes[KECCAK_LANES], uint64_t 
     lanes[0] = veorq_u64(lanes[0], vdupq_n_u64(round_constant));
 }
 
-static void permute_two(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES])
+static void rounds_of_two(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES])
 {
     uint64x2_t lanes[KECCAK_LANES];
     UNROLL
@@ -58,6 +58,16 @@ static void permute_two(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LAN
     for (unsigned i = 0; i < KECCAK_LANES; i++) {
         first[i] = vgetq_lane_u64(lanes[i], 0);
         second[i] = vgetq_lane_u64(lanes[i], 1);
+    }
+}
+
+static void permute_two(const keccak_flow *first, const keccak_flow *second, size_t blocks)
+{
+    rounds_of_two(first->state, second->state);
+    for (size_t block = 0; block < blocks; block++) {
+        scalar_transfer(first, block);
+        scalar_transfer(second, block);
+        rounds_of_two(first->state, second->state);
     }
 }
 

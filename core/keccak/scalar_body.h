@@ -2,6 +2,7 @@
 #ifndef KECCAK_SCALAR_BODY_H
 #define KECCAK_SCALAR_BODY_H
 
+#include "base/bytes.h"
 #include "base/compiler.h"
 #include "keccak/permutation.h"
 
@@ -37,7 +38,7 @@ static ALWAYS_INLINE void scalar_round(uint64_t *restrict out, const uint64_t *r
     }
 }
 
-static void scalar_permute(uint64_t state[KECCAK_LANES])
+static void scalar_rounds(uint64_t state[KECCAK_LANES])
 {
     uint64_t other[KECCAK_LANES], parity[5];
     UNROLL
@@ -46,6 +47,26 @@ static void scalar_permute(uint64_t state[KECCAK_LANES])
     for (unsigned round = 0; round < KECCAK_ROUNDS; round += 2) {
         scalar_round(other, state, parity, keccak_round_constants[round]);
         scalar_round(state, other, parity, keccak_round_constants[round + 1]);
+    }
+}
+
+static void scalar_transfer(const keccak_flow *flow, size_t block)
+{
+    for (size_t i = 0; i < KECCAK_BLOCK_LANES; i++) {
+        const size_t at = block * KECCAK_BLOCK_BYTES + 8 * i;
+        if (flow->in != NULL)
+            flow->state[i] ^= load64_le(flow->in + at);
+        else
+            store64_le(flow->out + at, flow->state[i]);
+    }
+}
+
+static void scalar_permute(const keccak_flow *flow, size_t blocks)
+{
+    scalar_rounds(flow->state);
+    for (size_t block = 0; block < blocks; block++) {
+        scalar_transfer(flow, block);
+        scalar_rounds(flow->state);
     }
 }
 

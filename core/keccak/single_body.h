@@ -137,29 +137,47 @@ static ALWAYS_INLINE void single_round(single_state *state, uint64_t round_const
     finish_top(state->top, &stored, effect, round_constant);
 }
 
-static void single_permute(uint64_t lanes[KECCAK_LANES])
+static ALWAYS_INLINE void single_absorb(single_state *state, const void *lanes, size_t count)
 {
-    single_state state;
     UNROLL
     for (unsigned k = 0; k < 5; k++) {
-        state.columns[k] = four_lanes(lanes[lane_at(k, 1)], lanes[lane_at(k, 2)],
-                                      lanes[lane_at(k, 3)], lanes[lane_at(k, 4)]);
-        state.top[k] =
-            pair_up(splat_lane(lanes[lane_at(k, 0)]), 0, splat_lane(lanes[lane_at(k + 1, 0)]), 1);
+        const vec column =
+            four_lanes(lane_of(lanes, count, lane_at(k, 1)), lane_of(lanes, count, lane_at(k, 2)),
+                       lane_of(lanes, count, lane_at(k, 3)), lane_of(lanes, count, lane_at(k, 4)));
+        const vec top = pair_up(splat_lane(lane_of(lanes, count, lane_at(k, 0))), 0,
+                                splat_lane(lane_of(lanes, count, lane_at(k + 1, 0))), 1);
+        state->columns[k] = vec_xor(state->columns[k], column);
+        state->top[k] = vec_xor(state->top[k], top);
     }
-    for (unsigned round = 0; round < KECCAK_ROUNDS; round++)
-        single_round(&state, keccak_round_constants[round]);
-    complete_pairs(state.top);
+}
+
+static ALWAYS_INLINE void single_squeeze(void *lanes, size_t count, single_state *state)
+{
+    complete_pairs(state->top);
     UNROLL
     for (unsigned k = 0; k < 5; k++) {
-        uint64_t words[4];
-        vec_store(words, state.columns[k]);
+        set_lane(lanes, count, lane_at(k, 0), state->top[k], 0);
         UNROLL
         for (unsigned y = 1; y < 5; y++)
-            lanes[lane_at(k, y)] = words[y - 1];
-        vec_store(words, state.top[k]);
-        lanes[lane_at(k, 0)] = words[0];
+            set_lane(lanes, count, lane_at(k, y), state->columns[k], y - 1);
     }
+}
+
+static void single_permute(const keccak_flow *flow, size_t blocks)
+{
+    single_state state = {0};
+    single_absorb(&state, flow->state, KECCAK_LANES);
+    for (size_t at = 0;; at += KECCAK_BLOCK_BYTES) {
+        for (unsigned round = 0; round < KECCAK_ROUNDS; round++)
+            single_round(&state, keccak_round_constants[round]);
+        if (at == blocks * KECCAK_BLOCK_BYTES)
+            break;
+        if (flow->in != NULL)
+            single_absorb(&state, flow->in + at, KECCAK_BLOCK_LANES);
+        else
+            single_squeeze(flow->out + at, KECCAK_BLOCK_LANES, &state);
+    }
+    single_squeeze(flow->state, KECCAK_LANES, &state);
 }
 
 #endif

@@ -6,9 +6,9 @@
 static const struct {
     uint8_t rate, padding;
 } functions[] = {
-    [KECCAK_SHA3_256] = {136, 0x06},
+    [KECCAK_SHA3_256] = {KECCAK_BLOCK_BYTES, 0x06},
     [KECCAK_SHA3_512] = {72, 0x06},
-    [KECCAK_SHAKE256] = {136, 0x1f},
+    [KECCAK_SHAKE256] = {KECCAK_BLOCK_BYTES, 0x1f},
 };
 
 void keccak_init(keccak_sponge *sponge, const keccak_kernels *kernels, keccak_function function)
@@ -110,13 +110,47 @@ static bool advance(keccak_sponge *sponge)
     return true;
 }
 
+/* How many whole blocks could follow the permutation that is due, each with another after it. */
+static size_t blocks_ahead(const keccak_sponge *sponge)
+{
+    if (sponge->rate != KECCAK_BLOCK_BYTES)
+        return 0;
+    if (sponge->padding == 0)
+        return (sponge->output_size - 1) / KECCAK_BLOCK_BYTES;
+    if (sponge->inputs_done == sponge->inputs_given)
+        return 0;
+    return sponge->inputs[sponge->inputs_done].size / KECCAK_BLOCK_BYTES;
+}
+
+/* Hands that many of them over to a kernel. */
+static keccak_flow take_blocks(keccak_sponge *sponge, size_t blocks)
+{
+    const size_t size = blocks * KECCAK_BLOCK_BYTES;
+    keccak_flow flow = {.state = sponge->state, .out = sponge->output};
+    if (sponge->padding == 0) {
+        sponge->output += size;
+        sponge->output_size -= size;
+    } else if (blocks > 0) {
+        struct keccak_input *input = &sponge->inputs[sponge->inputs_done];
+        flow.in = input->bytes;
+        input->bytes += size;
+        input->size -= size;
+    }
+    return flow;
+}
+
 void keccak_run(keccak_sponge *sponge, keccak_sponge *rider)
 {
     const keccak_kernels *kernels = sponge->kernels;
     while (advance(sponge)) {
-        if (rider != NULL && kernels->permute_two != NULL && advance(rider))
-            kernels->permute_two(sponge->state, rider->state);
-        else
-            kernels->permute(sponge->state);
+        size_t blocks = blocks_ahead(sponge);
+        if (rider != NULL && kernels->permute_two != NULL && advance(rider)) {
+            blocks = min_size(blocks, blocks_ahead(rider));
+            const keccak_flow own = take_blocks(sponge, blocks), other = take_blocks(rider, blocks);
+            kernels->permute_two(&own, &other, blocks);
+        } else {
+            const keccak_flow own = take_blocks(sponge, blocks);
+            kernels->permute(&own, blocks);
+        }
     }
 }

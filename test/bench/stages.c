@@ -54,13 +54,14 @@ static void prepared_product(void *state)
 static void permute(void *state)
 {
     bench *s = state;
-    s->scheme->keccak->permute(s->states[0]);
+    s->scheme->keccak->permute(&(keccak_flow){.state = s->states[0]}, 0);
 }
 
 static void permute_two(void *state)
 {
     bench *s = state;
-    s->scheme->keccak->permute_two(s->states[0], s->states[1]);
+    s->scheme->keccak->permute_two(&(keccak_flow){.state = s->states[0]},
+                                   &(keccak_flow){.state = s->states[1]}, 0);
 }
 
 static void hash_ciphertext(void *state)

@@ -4,12 +4,12 @@
 #include "on_backend.h"
 
 enum {
-    THREE_BLOCKS = 3 * 136 + 2,
+    LONGEST = 6 * 136 + 2, /* enough for two sponges to run several blocks in one kernel call */
 };
 
 typedef struct {
     keccak_sponge sponge;
-    uint8_t message[THREE_BLOCKS], got[THREE_BLOCKS], expected[THREE_BLOCKS];
+    uint8_t message[LONGEST], got[LONGEST], expected[LONGEST];
     size_t output_size;
 } hashing;
 
@@ -28,7 +28,7 @@ static void hash_with_openssl(hashing *job, keccak_function function, size_t siz
 /* The message goes in as three pieces, cut at random. */
 static void start(hashing *job, keccak_function function, size_t size, uint64_t *seed)
 {
-    const size_t output_sizes[] = {32, 64, 1 + seeded_below(seed, THREE_BLOCKS)};
+    const size_t output_sizes[] = {32, 64, 1 + seeded_below(seed, LONGEST)};
     const size_t second = seeded_below(seed, size + 1), first = seeded_below(seed, second + 1);
     job->output_size = output_sizes[function];
     seeded_bytes(seed, job->message, size);
@@ -52,13 +52,13 @@ static void equals_openssl_alone_and_in_pairs(void **state)
     uint64_t seed = 1;
     hashing job, other;
     for (keccak_function function = KECCAK_SHA3_256; function <= KECCAK_SHAKE256; function++) {
-        for (size_t size = 0; size <= THREE_BLOCKS; size++) {
+        for (size_t size = 0; size <= LONGEST; size++) {
             start(&job, function, size, &seed);
             finish(&job, NULL);
             for (int rides = 0; rides < 2; rides++) {
                 start(rides ? &other : &job, function, size, &seed);
                 start(rides ? &job : &other, (keccak_function)seeded_below(&seed, 3),
-                      seeded_below(&seed, THREE_BLOCKS), &seed);
+                      seeded_below(&seed, LONGEST), &seed);
                 finish(&job, &other.sponge);
                 finish(&other, NULL);
             }
