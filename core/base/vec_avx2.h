@@ -148,6 +148,12 @@ static ALWAYS_INLINE vec vec_lookup(vec table, vec index)
     return _mm256_shuffle_epi8(table, index);
 }
 
+/* The same for any index: all over 15 give zero. */
+static ALWAYS_INLINE vec vec_lookup_any(vec table, vec index)
+{
+    return vec_lookup(table, _mm256_adds_epu8(index, vec_splat8(128 - 16)));
+}
+
 /* Sixteen bytes, in both halves. */
 static ALWAYS_INLINE vec vec_load_table(const uint8_t table[16])
 {

@@ -88,8 +88,9 @@ DEFINE_ON_HALVES(vec_max16, vmaxq_u16, uint16x8_t)
 DEFINE_ON_HALVES(vec_zip_low16, vzip1q_u16, uint16x8_t)
 DEFINE_ON_HALVES(vec_zip_high16, vzip2q_u16, uint16x8_t)
 
-/* Any index over 15 gives zero; the bodies use none from 16 to 127, where x86 differs. */
+/* Unlike x86's shuffle, this gives zero for any index over 15, so it serves as both. */
 DEFINE_ON_HALVES(vec_lookup, vqtbl1q_u8, uint8x16_t)
+DEFINE_ON_HALVES(vec_lookup_any, vqtbl1q_u8, uint8x16_t)
 
 static ALWAYS_INLINE vec vec_abs16(vec a)
 {

@@ -46,8 +46,7 @@ static ALWAYS_INLINE void jump(uint8_t links[LINK_SLOTS], size_t first, size_t w
     vec index = vec_sub8(vec_splat8((uint8_t)(255 - first)), vec_load(links + first));
     vec further = vec_zero();
     for (size_t table = first; table < weight; table += LINKS_IN_TABLE) {
-        const vec in_table = vec_add_saturating8(index, vec_splat8(128 - LINKS_IN_TABLE));
-        further = vec_or(further, vec_lookup(vec_load_table(links + table), in_table));
+        further = vec_or(further, vec_lookup_any(vec_load_table(links + table), index));
         index = vec_sub8(index, vec_splat8(LINKS_IN_TABLE));
     }
     vec_store(links + first, further);
