@@ -4,43 +4,50 @@
 
 #include "board.h"
 
+/* Slices are short, because on a shared machine two cores are seldom both quiet for long. */
 enum {
     MOST_THREADS = 2,
-    SLICE_NANOSECONDS = 50000000,
+    WARM_UP_NANOSECONDS = 2000000,
+    SLICE_NANOSECONDS = 5000000,
 };
 
 typedef struct {
     const contender *job;
-    uint64_t deadline;
-    size_t calls;
+    uint64_t start;
+    double calls_per_second;
 } worker;
 
+/* Times the calls that overlap the slice. A thread that comes late is charged from its start. */
 static void *work(void *state)
 {
     worker *self = state;
+    uint64_t from = self->start, now;
     size_t calls = 0;
-    for (; race_nanoseconds() < self->deadline; calls++)
+    for (; (now = race_nanoseconds()) < self->start + SLICE_NANOSECONDS; calls++) {
+        if (now < self->start)
+            from = now, calls = 0;
         self->job->run(self->job->state);
-    self->calls = calls;
+    }
+    self->calls_per_second = 1e9 * (double)calls / (double)(now - from);
     return NULL;
 }
 
 static double calls_per_second(const contender *jobs, size_t threads)
 {
-    const uint64_t start = race_nanoseconds();
+    const uint64_t start = race_nanoseconds() + WARM_UP_NANOSECONDS;
     pthread_t ids[MOST_THREADS];
     worker workers[MOST_THREADS];
-    size_t calls = 0;
+    double rate = 0;
     for (size_t i = 0; i < threads; i++) {
-        workers[i] = (worker){&jobs[i], start + SLICE_NANOSECONDS, 0};
+        workers[i] = (worker){&jobs[i], start, 0};
         if (pthread_create(&ids[i], NULL, work, &workers[i]) != 0)
             race_fail("cannot start a thread");
     }
     for (size_t i = 0; i < threads; i++) {
         pthread_join(ids[i], NULL);
-        calls += workers[i].calls;
+        rate += workers[i].calls_per_second;
     }
-    return 1e9 * (double)calls / (double)(race_nanoseconds() - start);
+    return rate;
 }
 
 void print_thread_scaling(const hqc_params *params, backend cpu, double seconds)
