@@ -35,7 +35,7 @@ static const gf2x_tuning vpclmul_tuning = {
     .plans =
         {
             {BYTES_128, {16, 2, {GF2X_TOOM3_WORD, GF2X_TOOM3_HALF}}},
-            {BYTES_192, {24, 2, {GF2X_TOOM4_WORD, GF2X_TOOM3_BYTE}}},
+            {BYTES_192, {24, 2, {GF2X_TOOM4_HALF, GF2X_TOOM3_HALF}}},
             {BYTES_256, {32, 2, {GF2X_TOOM4_WORD, GF2X_TOOM4_WORD}}},
         },
 };
