@@ -27,7 +27,7 @@ static ALWAYS_INLINE vec gf256_mul(vec a, vec b)
 /* Zero gives zero. */
 static ALWAYS_INLINE vec gf256_inverse(vec a)
 {
-    return _mm256_gf2p8affineinv_epi64_epi8(a, _mm256_set1_epi64x(AFFINE_IDENTITY), 0);
+    return affine(_mm256_set1_epi64x(AFFINE_IDENTITY), a, true);
 }
 
 #endif
