@@ -2,17 +2,10 @@
 file(RELATIVE_PATH modules_from_bin
      ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/ossl-modules)
 
-add_executable(hqctool
-    main.c options.c report.c json.c files.c module.c tls.c hello.c bench.c
-    config/block.c config/sections.c config/trial.c
-    enable/command.c enable/file.c enable/promises.c enable/settings.c
-    doctor/command.c doctor/config.c doctor/findings.c doctor/groups.c doctor/policy.c
-    doctor/self_test.c
-    exchange/command.c exchange/ciphertext.c exchange/key_file.c exchange/passphrase.c
-    exchange/raw_key.c
-    field/command.c field/calculator.c field/compare.c field/eval.c field/operands.c field/print.c
-    probe/command.c probe/connection.c probe/output.c probe/starttls.c probe/trial.c
-    speed/command.c speed/credentials.c speed/flights.c speed/handshake.c speed/kem.c)
+add_executable(hqctool main.c options.c report.c json.c files.c module.c tls.c hello.c bench.c)
+foreach(folder IN ITEMS config enable doctor exchange field probe speed)
+    add_subdirectory(${folder})
+endforeach()
 target_include_directories(hqctool PRIVATE . ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(hqctool PRIVATE
     _GNU_SOURCE

@@ -1,0 +1,1 @@
+target_sources(hqctool PRIVATE block.c sections.c trial.c)

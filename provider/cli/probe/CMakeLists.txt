@@ -1,0 +1,1 @@
+target_sources(hqctool PRIVATE command.c connection.c output.c starttls.c trial.c)
