@@ -8,14 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <openssl/crypto.h>
 
+#include "files_system.h"
 #include "report.h"
-
-#define OWN_DESCRIPTORS "/proc/self/fd"
 
 enum {
     MAX_LINKS = 40,                  /* in one path, as in Linux */
@@ -29,7 +28,7 @@ typedef struct {
     char folder[PATH_MAX], path[PATH_MAX];
     const char *name; /* the end of `path` */
     struct stat folder_status;
-    bool in_proc; /* whose links stand for open files, and cannot be followed by name */
+    bool is_open_file; /* as /dev/fd/N is: such a link cannot be followed by name */
 } location;
 
 bool file_is_standard(const char *path)
@@ -57,8 +56,8 @@ static bool join(char path[PATH_MAX], const char *start, const char *end)
 /* realpath would fail on a link to a file that does not exist yet. */
 static bool locate(location *at, const char *path)
 {
-    struct stat proc;
-    const bool has_proc = stat(OWN_DESCRIPTORS, &proc) == 0;
+    struct stat descriptors;
+    const bool has_descriptors = stat(descriptor_folder, &descriptors) == 0;
     char target[PATH_MAX];
 
     if (!join(at->path, path[0] == '/' ? "" : "./", path))
@@ -68,9 +67,10 @@ static bool locate(location *at, const char *path)
         OPENSSL_strlcpy(at->folder, at->path, (size_t)(at->name - at->path) + 1);
         if (stat(at->folder, &at->folder_status) != 0)
             return false;
-        at->in_proc = has_proc && at->folder_status.st_dev == proc.st_dev;
+        at->is_open_file = has_descriptors && at->folder_status.st_dev == descriptors.st_dev;
 
-        const ssize_t length = at->in_proc ? -1 : readlink(at->path, target, sizeof(target) - 1);
+        const ssize_t length =
+            at->is_open_file ? -1 : readlink(at->path, target, sizeof(target) - 1);
         if (length < 0)
             return true;
         target[length] = '\0';
@@ -81,14 +81,17 @@ static bool locate(location *at, const char *path)
     return false;
 }
 
-/* N for /dev/fd/N under any name, such as /dev/stdout; else -1. */
-static int descriptor_at(const location *at)
+/* The descriptor that an output's path stands for: N for /dev/fd/N under any name; else -1. */
+static int descriptor_of(const char *path)
 {
     char folder[PATH_MAX], own[PATH_MAX];
+    location at;
 
-    return at->in_proc && realpath(at->folder, folder) != NULL &&
-                   realpath(OWN_DESCRIPTORS, own) != NULL && strcmp(folder, own) == 0
-               ? file_parse_descriptor(at->name)
+    if (file_is_standard(path))
+        return STDOUT_FILENO;
+    return locate(&at, path) && realpath(at.folder, folder) != NULL &&
+                   realpath(descriptor_folder, own) != NULL && strcmp(folder, own) == 0
+               ? file_parse_descriptor(at.name)
                : -1;
 }
 
@@ -173,6 +176,27 @@ bool input_read_config(input *file, const char *path)
     return read_path(file, path, "a config");
 }
 
+bool input_read_replaced(input *file, const char *path)
+{
+    const int descriptor = descriptor_of(path);
+    char by_number[PATH_MAX];
+    struct stat status;
+
+    *file = (input){0};
+    if ((descriptor >= 0 ? fstat(descriptor, &status) : stat(path, &status)) != 0 ||
+        !S_ISREG(status.st_mode) || status.st_size == 0)
+        return true;
+    if (descriptor >= 0) {
+        if ((fcntl(descriptor, F_GETFL) & O_APPEND) != 0 ||
+            lseek(descriptor, 0, SEEK_CUR) >= status.st_size)
+            return true;
+        snprintf(by_number, sizeof(by_number), "%s/%d", descriptor_folder, descriptor);
+    }
+    const bool ok = read_path(file, descriptor >= 0 ? by_number : path, "an earlier result");
+    file->name = path;
+    return ok;
+}
+
 bool input_copy_ascii(input *text, const input *file)
 {
     *text = (input){file->name, OPENSSL_zalloc(file->size + 1), 0};
@@ -193,14 +217,12 @@ void input_free(input *file)
 }
 
 /*
- * Outputs. A regular file is replaced by renaming. Anything else is a stream, and is written in
- * place: a descriptor, a pipe or a device. The steps go from the easiest to undo to the hardest:
+ * Outputs. A regular file is replaced by renaming a draft. Anything else is a stream, and is
+ * written in place: a descriptor, a pipe or a device.
  *
  *  1. Check every output, before we open a file that /dev/fd/N could be mistaken for.
- *  2. Write each file's draft with no name (O_TMPFILE), so that even SIGKILL leaves nothing.
- *  3. Write the streams, which may wait for a reader as long as it likes.
- *  4. With signals blocked, name each draft in a private folder beside its place, then rename them
- *     all into place. If one cannot be, put the earlier ones back.
+ *  2. Write the streams. They may wait long for a reader, so no draft exists yet.
+ *  3. With signals blocked, write the drafts and rename them all. If one fails, undo the rest.
  */
 
 typedef struct {
@@ -209,57 +231,44 @@ typedef struct {
     bool is_stream, exists;
     struct stat status; /* before any writing, if it exists */
     int inherited;      /* the descriptor that the path stands for, or -1 */
-    int descriptor;     /* of the draft or the stream, once open; else -1 */
+    int descriptor;     /* of the draft or the stream, while open; else -1 */
     size_t written;
-    char folder[PATH_MAX], draft[PATH_MAX], backup[PATH_MAX]; /* of step 4; empty before it */
-    bool displaced; /* the place no longer holds what it held */
+    char draft[PATH_MAX], backup[PATH_MAX];
+    bool has_draft, has_backup, is_replaced;
 } destination;
 
-static bool cannot_write(const destination *to)
+static bool cannot_write(const destination *to, int error)
 {
     const char *path = to->result->path;
 
     return REPORT_FAILURE("cannot write %s: %s",
-                          file_is_standard(path) ? "to standard output" : path, strerror(errno));
-}
-
-static bool refuse_terminal(int descriptor)
-{
-    return !isatty(descriptor) ||
-           REPORT_FAILURE("will not write raw bytes to a terminal; name a file, or pipe them");
-}
-
-static bool check_inherited(destination *to)
-{
-    to->is_stream = to->exists = true;
-    if (fstat(to->inherited, &to->status) != 0)
-        return cannot_write(to);
-    if ((fcntl(to->inherited, F_GETFL) & O_ACCMODE) != O_RDONLY)
-        return refuse_terminal(to->inherited);
-    errno = EBADF;
-    return cannot_write(to);
+                          file_is_standard(path) ? "to standard output" : path, strerror(error));
 }
 
 static bool check_destination(destination *to)
 {
     const char *path = to->result->path;
 
-    if (!file_is_standard(path) && !locate(&to->at, path))
-        return cannot_write(to);
-    to->inherited = file_is_standard(path) ? STDOUT_FILENO : descriptor_at(&to->at);
-    if (to->inherited >= 0)
-        return check_inherited(to);
+    to->inherited = descriptor_of(path);
+    if (to->inherited >= 0) {
+        to->is_stream = true;
+        return (fstat(to->inherited, &to->status) == 0 &&
+                (fcntl(to->inherited, F_GETFL) & O_ACCMODE) != O_RDONLY) ||
+               cannot_write(to, EBADF);
+    }
+    if (!locate(&to->at, path))
+        return cannot_write(to, errno);
 
     /* By the user's path, so that the kernel's rules for links in shared folders apply. */
     to->exists = stat(path, &to->status) == 0;
-    to->is_stream = to->exists && (to->at.in_proc || !S_ISREG(to->status.st_mode));
-    if (to->exists && S_ISDIR(to->status.st_mode)) {
-        errno = EISDIR;
-        return cannot_write(to);
-    }
-    /* A rename would replace a file that its owner has made read-only. */
+    to->is_stream = to->exists && (to->at.is_open_file || !S_ISREG(to->status.st_mode));
+    if (to->exists && S_ISDIR(to->status.st_mode))
+        return cannot_write(to, EISDIR);
+    /* A rename would replace a file that its owner has made read-only, and root passes access(). */
     if (to->exists ? access(path, W_OK) != 0 : errno != ENOENT)
-        return cannot_write(to);
+        return cannot_write(to, errno);
+    if (to->exists && (to->status.st_mode & 0222) == 0 && !to->result->keeps_access)
+        return cannot_write(to, EACCES);
     return to->is_stream || access(to->at.folder, W_OK) == 0 ||
            REPORT_FAILURE("cannot write %s: cannot make a file in its folder: %s", path,
                           strerror(errno));
@@ -267,86 +276,34 @@ static bool check_destination(destination *to)
 
 static bool write_data(destination *to)
 {
-    for (to->written = 0; to->written < to->result->size;) {
+    while (to->written < to->result->size) {
         const ssize_t count =
             write(to->descriptor, to->result->data + to->written, to->result->size - to->written);
         if (count >= 0)
             to->written += (size_t)count;
         else if (!wait_to_retry(to->descriptor, POLLOUT))
-            return cannot_write(to);
+            return cannot_write(to, errno);
     }
-    /* A full disk may show only now. Pipes and most devices have nothing to flush. */
-    return fsync(to->descriptor) == 0 || errno == EINVAL || errno == EROFS || cannot_write(to);
-}
-
-static int create_draft(const destination *to, const char *path, int flags)
-{
-    return open(path, O_WRONLY | flags, to->result->secret || to->exists ? 0600 : 0666);
-}
-
-/* Gives the draft the old file's value of an extended attribute, or its lack of one. */
-static bool copy_attribute(const destination *to, const char *name)
-{
-    static char value[XATTR_SIZE_MAX];
-    const ssize_t size = getxattr(to->at.path, name, value, sizeof(value));
-
-    if (size >= 0)
-        return fsetxattr(to->descriptor, name, value, (size_t)size, 0) == 0;
-    if (errno != ENODATA && errno != ENOTSUP)
-        return false;
-    fremovexattr(to->descriptor, name); /* as inherited from the folder, if at all */
-    return true;
-}
-
-static bool copy_access(const destination *to)
-{
-    const struct stat *old = &to->status;
-
-    return (fchown(to->descriptor, old->st_uid, old->st_gid) == 0 &&
-            copy_attribute(to, "system.posix_acl_access") &&
-            copy_attribute(to, "security.selinux") &&
-            fchmod(to->descriptor, old->st_mode & 07777) == 0) ||
-           REPORT_FAILURE("cannot write %s and keep its owner and permissions: %s",
-                          to->result->path, strerror(errno));
-}
-
-/* A secret is its writer's alone. Another file keeps its mode and, where we may, its owner. */
-static bool write_draft(destination *to)
-{
-    const struct stat *old = &to->status;
-
-    if (to->result->keeps_access && to->exists)
-        return copy_access(to) && write_data(to);
-    if (to->result->secret || to->exists) {
-        if (!to->result->secret && fchown(to->descriptor, old->st_uid, old->st_gid) != 0 &&
-            errno != EPERM && errno != EINVAL)
-            return cannot_write(to);
-        if (fchmod(to->descriptor, to->result->secret ? 0600 : old->st_mode & 0777) != 0)
-            return cannot_write(to);
-    }
-    return write_data(to);
+    /* A full disk may show only now. Pipes and devices have nothing to flush. */
+    return (to->is_stream && !S_ISREG(to->status.st_mode) && !S_ISBLK(to->status.st_mode)) ||
+           fsync(to->descriptor) == 0 || errno == EINVAL || cannot_write(to, errno);
 }
 
 static bool open_stream(destination *to)
 {
+    const output *result = to->result;
+    const bool is_file = S_ISREG(to->status.st_mode);
+
     to->descriptor = to->inherited >= 0
                          ? dup(to->inherited)
-                         : open(to->result->path,
-                                O_WRONLY | O_NOCTTY | (S_ISREG(to->status.st_mode) ? O_APPEND : 0));
-    return to->descriptor >= 0 ? refuse_terminal(to->descriptor) : cannot_write(to);
-}
-
-static bool prepare(destination *to)
-{
-    /* Opening a FIFO waits for its reader, who may want the other output first. */
-    if (to->is_stream)
-        return S_ISFIFO(to->status.st_mode) || open_stream(to);
-
-    to->descriptor = create_draft(to, to->at.folder, O_TMPFILE);
-    if (to->descriptor >= 0)
-        return write_draft(to);
-    /* Where the file system has no unnamed files, name_draft writes the draft. */
-    return errno == EOPNOTSUPP || errno == EISDIR || cannot_write(to);
+                         : open(result->path, O_WRONLY | O_NOCTTY | (is_file ? O_APPEND : 0));
+    if (to->descriptor < 0)
+        return cannot_write(to, errno);
+    if (isatty(to->descriptor) && (result->secret || !result->is_key))
+        return REPORT_FAILURE("will not write %s to a terminal; name a file, or use a pipe",
+                              result->is_key ? "a private key" : "raw bytes");
+    return !(is_file && result->secret && result->is_key) || fchmod(to->descriptor, 0600) == 0 ||
+           cannot_write(to, errno);
 }
 
 static bool write_stream(destination *to)
@@ -360,39 +317,51 @@ static bool write_stream(destination *to)
     return true;
 }
 
-static bool name_draft(destination *to)
+/* A secret is its writer's alone. Another file keeps its mode and, where we may, its owner. */
+static bool set_access(const destination *to)
 {
-    char folder[PATH_MAX], unnamed[32];
+    const struct stat *old = &to->status;
 
-    if (!join(folder, to->at.folder, ".hqctool-XXXXXX") || mkdtemp(folder) == NULL)
-        return cannot_write(to);
-    OPENSSL_strlcpy(to->folder, folder, sizeof(to->folder));
-    chmod(folder, 0700); /* a umask such as 0177 would shut us out */
-    if (!join(to->draft, folder, "/new") || !join(to->backup, folder, "/old"))
-        return cannot_write(to);
+    if (to->result->secret)
+        return fchmod(to->descriptor, 0600) == 0 || cannot_write(to, errno);
+    if (!to->exists)
+        return true;
 
-    if (to->descriptor >= 0) {
-        snprintf(unnamed, sizeof(unnamed), OWN_DESCRIPTORS "/%d", to->descriptor);
-        if (linkat(AT_FDCWD, unnamed, AT_FDCWD, to->draft, AT_SYMLINK_FOLLOW) == 0)
-            return true;
-        close(to->descriptor);
-    }
-    to->descriptor = create_draft(to, to->draft, O_CREAT | O_EXCL);
-    return to->descriptor >= 0 ? write_draft(to) : cannot_write(to);
+    const bool same_owner = fchown(to->descriptor, old->st_uid, old->st_gid) == 0;
+    if (!to->result->keeps_access)
+        return fchmod(to->descriptor, old->st_mode & 0777) == 0 || cannot_write(to, errno);
+    return (same_owner && copy_attributes(to->descriptor, to->at.path) &&
+            fchmod(to->descriptor, old->st_mode & 07777) == 0) ||
+           REPORT_FAILURE("cannot write %s and keep its owner, permissions and attributes: %s",
+                          to->result->path, strerror(errno));
+}
+
+static bool write_draft(destination *to, size_t index)
+{
+    struct timespec now;
+    char name[64];
+
+    timespec_get(&now, TIME_UTC);
+    snprintf(name, sizeof(name), ".hqctool-%ld-%ld-%zu", (long)getpid(), now.tv_nsec, index);
+    if (!join(to->draft, to->at.folder, name) || !join(to->backup, to->draft, ".old"))
+        return cannot_write(to, errno);
+    to->descriptor = open(to->draft, O_WRONLY | O_CREAT | O_EXCL,
+                          to->result->secret || to->exists ? 0600 : 0666);
+    to->has_draft = to->descriptor >= 0;
+    return to->has_draft ? set_access(to) && write_data(to) : cannot_write(to, errno);
 }
 
 static bool replace(destination *to, bool keep_backup)
 {
-    /* Where no second link is allowed, the place is empty between two renames. */
-    if (keep_backup && to->exists && link(to->at.path, to->backup) != 0) {
-        if (rename(to->at.path, to->backup) != 0)
-            return cannot_write(to);
-        to->displaced = true;
+    /* A link leaves the file in place. One to another user's file may be impossible to remove. */
+    if (keep_backup && to->exists) {
+        to->has_backup = (to->status.st_uid == geteuid() && link(to->at.path, to->backup) == 0) ||
+                         rename(to->at.path, to->backup) == 0;
+        if (!to->has_backup)
+            return cannot_write(to, errno);
     }
-    if (rename(to->draft, to->at.path) != 0)
-        return cannot_write(to);
-    to->displaced = true;
-    return true;
+    to->is_replaced = rename(to->draft, to->at.path) == 0;
+    return to->is_replaced || cannot_write(to, errno);
 }
 
 /* What went into a pipe is gone, but what we alone appended to a file can be cut off again. */
@@ -401,21 +370,21 @@ static bool undo_append(const destination *to)
     const off_t start = to->status.st_size;
     struct stat now;
 
-    if (!S_ISREG(to->status.st_mode) || to->written == 0 || fstat(to->descriptor, &now) != 0 ||
-        now.st_size != start + (off_t)to->written)
-        return false;
-    return ftruncate(to->descriptor, start) == 0 && lseek(to->descriptor, start, SEEK_SET) == start;
+    return S_ISREG(to->status.st_mode) && to->written > 0 && fstat(to->descriptor, &now) == 0 &&
+           now.st_size == start + (off_t)to->written && ftruncate(to->descriptor, start) == 0 &&
+           lseek(to->descriptor, start, SEEK_SET) == start;
 }
 
 static void undo(destination *to)
 {
     if (to->is_stream) {
         undo_append(to);
-    } else if (to->displaced &&
-               (to->exists ? rename(to->backup, to->at.path) : unlink(to->at.path)) != 0) {
-        report_error("cannot restore %s: %s; any old contents are in %s", to->result->path,
+    } else if (to->has_backup && rename(to->backup, to->at.path) != 0) {
+        report_error("cannot restore %s: %s; its old contents are in %s", to->result->path,
                      strerror(errno), to->backup);
-        to->folder[0] = '\0';
+        to->has_backup = false;
+    } else if (to->is_replaced && !to->exists) {
+        unlink(to->at.path);
     }
 }
 
@@ -423,34 +392,34 @@ static void release(const destination *to)
 {
     if (to->descriptor >= 0)
         close(to->descriptor);
-    if (to->folder[0] != '\0') {
+    if (to->has_draft && !to->is_replaced)
         unlink(to->draft);
+    if (to->has_backup)
         unlink(to->backup);
-        rmdir(to->folder);
-    }
 }
 
-/* Steps 1 to 3. */
-static bool write_drafts_and_streams(destination *all, size_t count)
+/* Steps 1 and 2. */
+static bool write_streams(destination *all, size_t count)
 {
     bool ok = true;
 
     for (size_t i = 0; ok && i < count; i++)
         ok = check_destination(&all[i]);
+    /* Opening a FIFO waits for its reader, who may want the other output first. */
     for (size_t i = 0; ok && i < count; i++)
-        ok = prepare(&all[i]);
+        ok = !all[i].is_stream || S_ISFIFO(all[i].status.st_mode) || open_stream(&all[i]);
     for (size_t i = 0; ok && i < count; i++)
         ok = !all[i].is_stream || write_stream(&all[i]);
     return ok;
 }
 
-/* Step 4. Nothing can fail after the last rename, so the last output needs no backup. */
+/* Step 3. Nothing can fail after the last rename, so the last output needs no backup. */
 static bool replace_files(destination *all, size_t count)
 {
     bool ok = true;
 
     for (size_t i = 0; ok && i < count; i++)
-        ok = all[i].is_stream || name_draft(&all[i]);
+        ok = all[i].is_stream || write_draft(&all[i], i);
     for (size_t i = 0; ok && i < count; i++)
         ok = all[i].is_stream || replace(&all[i], i + 1 < count);
     return ok;
@@ -462,8 +431,8 @@ bool output_write_all(const output *outputs, size_t count)
     sigset_t every_signal, before;
 
     for (size_t i = 0; i < count; i++)
-        all[i] = (destination){.result = &outputs[i], .inherited = -1, .descriptor = -1};
-    bool ok = write_drafts_and_streams(all, count);
+        all[i] = (destination){.result = &outputs[i], .descriptor = -1};
+    bool ok = write_streams(all, count);
 
     sigfillset(&every_signal);
     sigprocmask(SIG_BLOCK, &every_signal, &before);

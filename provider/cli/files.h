@@ -49,6 +49,9 @@ bool input_read(input *file, const char *path);
 /* The same for a config, which may be empty. */
 bool input_read_config(input *file, const char *path);
 
+/* The same for what an output at `path` would destroy. It is empty if nothing would be lost. */
+bool input_read_replaced(input *file, const char *path);
+
 /*
  * A copy with only printable ASCII and white space. That makes plain text of a file that was saved
  * with a byte-order mark or as UTF-16. Free it even after a failure.
@@ -67,8 +70,9 @@ typedef struct {
     const char *path;
     const uint8_t *data;
     size_t size;
-    bool secret;       /* its file gets mode 0600 */
-    bool keeps_access; /* its file must keep its owner, whole mode, ACL and security label */
+    bool secret; /* its file gets mode 0600 */
+    bool is_key; /* as text: a terminal takes a public one; a secret one gets 0600 even by ">" */
+    bool keeps_access; /* its file must keep its owner, whole mode and extended attributes */
 } output;
 
 /*

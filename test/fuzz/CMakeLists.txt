@@ -30,7 +30,8 @@ foreach(name expression field_spec polynomial)
 endforeach()
 target_link_libraries(fuzz_gf2n_params PRIVATE gf2n_core)
 
-set(tool_sources files.c report.c exchange/ciphertext.c exchange/key_file.c exchange/passphrase.c
+set(tool_sources files.c files_linux.c report.c exchange/certificate.c exchange/ciphertext.c
+                 exchange/key_file.c exchange/overwrite.c exchange/passphrase.c exchange/pem.c
                  exchange/raw_key.c)
 list(TRANSFORM tool_sources PREPEND ${PROJECT_SOURCE_DIR}/provider/cli/)
 hqc_fuzz_target(user_file ${tool_sources})

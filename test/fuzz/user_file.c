@@ -73,10 +73,19 @@ void fuzz_one(fuzz_input input_bytes)
 {
     const char *path = path_to(input_bytes);
     const char *algorithm = input_bytes.size % 3 == 0 ? "HQC-128" : NULL;
-    EVP_PKEY *key = key_file_load(path, algorithm, input_bytes.size % 4 >= 2, NO_PASSPHRASE);
-    if (key != NULL)
-        check_usable(key);
-    EVP_PKEY_free(key);
+    const output result = {.path = path, .data = (const uint8_t *)""};
+    key_file key, other = {.key = sample_key(HQC_128)};
+
+    if (key_file_open(&key, &(key_source){path, algorithm, NO_PASSPHRASE},
+                      input_bytes.size % 4 >= 2)) {
+        check_usable(key.key);
+        certificate_warn(&key);
+        /* Whatever opens as a key is kept, but for another key's raw seed. */
+        CHECK(input_bytes.size == HQC_SEED_BYTES || !overwrite_check(&result, &other, NULL));
+    } else {
+        overwrite_check(&result, &other, NULL);
+    }
+    key_file_close(&key);
 
     input file = {"the input", (uint8_t *)text_of(input_bytes), input_bytes.size};
     CHECK(ciphertext_check(&file, sample_key(HQC_128)) ==

@@ -1,1 +1,2 @@
-target_sources(hqctool PRIVATE command.c ciphertext.c key_file.c passphrase.c raw_key.c)
+target_sources(hqctool PRIVATE certificate.c ciphertext.c command.c key_file.c overwrite.c
+               passphrase.c pem.c raw_key.c)

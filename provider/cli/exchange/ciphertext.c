@@ -16,7 +16,7 @@ static bool consists_of(const input *file, size_t from, const char *characters)
 
 /* A ciphertext u ‖ v ‖ salt has ⌈n/8⌉ + n1·n2/8 + 16 bytes, in either revision, and a composite's
  * has a point more. */
-static const char *level_with_size(size_t size)
+const char *ciphertext_algorithm(size_t size)
 {
     static const struct {
         const char *name;
@@ -54,7 +54,7 @@ static const char *likely_cause(const input *file, const input *text, size_t nee
 {
     if (file->size > needed && consists_of(file, needed, SPACES))
         return ": it has a line end after the ciphertext";
-    if (strstr((const char *)text->data, "-----BEGIN ") != NULL)
+    if (strstr((const char *)text->data, PEM_BEGIN) != NULL)
         return ": it is PEM, like a key file, and a ciphertext is raw bytes";
     return text_encoding_hint(file, text);
 }
@@ -62,7 +62,7 @@ static const char *likely_cause(const input *file, const input *text, size_t nee
 bool ciphertext_check(const input *file, const EVP_PKEY *key)
 {
     const size_t size = file->size, needed = (size_t)EVP_PKEY_get_size(key);
-    const char *algorithm = EVP_PKEY_get0_type_name(key), *level = level_with_size(size);
+    const char *algorithm = EVP_PKEY_get0_type_name(key), *level = ciphertext_algorithm(size);
     input text;
 
     if (size == needed)

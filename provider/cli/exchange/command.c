@@ -19,7 +19,8 @@ enum {
 };
 
 typedef struct {
-    const char *inkey, *algorithm, *passin, *in, *out, *secret, *pkeyopt;
+    key_source key;
+    const char *in, *out, *secret, *pkeyopt;
     const char *pubin, *certin, *keyform; /* the key file's contents tell us all three */
 } request;
 
@@ -35,12 +36,13 @@ static bool set_parameter(EVP_PKEY_CTX *context, const char *assignment)
            REPORT_FAILURE("cannot set %s: %s", name, report_openssl_reason());
 }
 
-static bool encapsulate(EVP_PKEY_CTX *context, const request *files)
+static bool encapsulate(EVP_PKEY_CTX *context, const key_file *key, const request *files)
 {
-    size_t size = (size_t)EVP_PKEY_get_size(EVP_PKEY_CTX_get0_pkey(context));
+    size_t size = (size_t)EVP_PKEY_get_size(key->key);
     uint8_t *ciphertext = OPENSSL_malloc(size), secret[SECRET_CAPACITY];
     size_t secret_size = sizeof(secret);
 
+    certificate_warn(key);
     bool ok = (ciphertext != NULL && EVP_PKEY_encapsulate_init(context, NULL) == 1) ||
               REPORT_FAILURE("cannot encapsulate: %s", report_openssl_reason());
     ok = ok && (files->pkeyopt == NULL || set_parameter(context, files->pkeyopt));
@@ -51,47 +53,44 @@ static bool encapsulate(EVP_PKEY_CTX *context, const request *files)
         {files->out, ciphertext, size, .secret = false},
         {files->secret, secret, secret_size, .secret = true},
     };
-    ok = ok && output_write_all(results, COUNT_OF(results));
+    ok = ok && overwrite_check(&results[0], key, NULL) && overwrite_check(&results[1], key, NULL) &&
+         output_write_all(results, COUNT_OF(results));
     OPENSSL_cleanse(secret, sizeof(secret));
     OPENSSL_free(ciphertext);
     return ok;
 }
 
-static bool decapsulate(EVP_PKEY_CTX *context, const request *files)
+static bool decapsulate(EVP_PKEY_CTX *context, const key_file *key, const request *files)
 {
     uint8_t secret[SECRET_CAPACITY];
     output result = {files->secret != NULL ? files->secret : files->out, secret, sizeof(secret),
                      .secret = true};
     input ciphertext;
 
-    bool ok = input_read(&ciphertext, files->in) &&
-              ciphertext_check(&ciphertext, EVP_PKEY_CTX_get0_pkey(context));
+    bool ok = input_read(&ciphertext, files->in) && ciphertext_check(&ciphertext, key->key);
     if (ok && (EVP_PKEY_decapsulate_init(context, NULL) != 1 ||
                EVP_PKEY_decapsulate(context, secret, &result.size, ciphertext.data,
                                     ciphertext.size) != 1))
         ok = REPORT_FAILURE("cannot decapsulate: %s", report_openssl_reason());
 
-    ok = ok && output_write_all(&result, 1);
+    ok = ok && overwrite_check(&result, key, &ciphertext) && output_write_all(&result, 1);
     OPENSSL_cleanse(secret, sizeof(secret));
     input_free(&ciphertext);
     return ok;
 }
 
-static int with_key(bool (*operation)(EVP_PKEY_CTX *, const request *), const request *files,
-                    bool need_private)
+static int with_key(bool (*operation)(EVP_PKEY_CTX *, const key_file *, const request *),
+                    const request *files, bool need_private)
 {
-    EVP_PKEY *key = module_load()
-                        ? key_file_load(files->inkey, files->algorithm, need_private, files->passin)
-                        : NULL;
+    key_file key = {0};
+    EVP_PKEY_CTX *context = NULL;
+    bool ok = module_load() && key_file_open(&key, &files->key, need_private);
 
-    if (key == NULL)
-        return EXIT_FAILURE;
-    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, MODULE_QUERY);
-    const bool ok = context != NULL
-                        ? operation(context, files)
-                        : REPORT_FAILURE("cannot use the key: %s", report_openssl_reason());
+    if (ok && (context = EVP_PKEY_CTX_new_from_pkey(NULL, key.key, MODULE_QUERY)) == NULL)
+        ok = REPORT_FAILURE("cannot use the key: %s", report_openssl_reason());
+    ok = ok && operation(context, &key, files);
     EVP_PKEY_CTX_free(context);
-    EVP_PKEY_free(key);
+    key_file_close(&key);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -121,8 +120,8 @@ static void refuse_overwriting(const command_syntax *usage, const file_use *writ
 static void protect_key_files(const command_syntax *usage, const file_use *written,
                               const request *files)
 {
-    const file_use key = use_of("inkey", files->inkey, STDIN_FILENO);
-    const file_use phrase = {"passin", NULL, passphrase_file(files->passin)};
+    const file_use key = use_of("inkey", files->key.path, STDIN_FILENO);
+    const file_use phrase = {"passin", NULL, passphrase_file(files->key.passin)};
 
     refuse_overwriting(usage, written, &key);
     refuse_overwriting(usage, written, &phrase);
@@ -151,7 +150,7 @@ static void check_decap_files(const command_syntax *usage, const request *files)
     const file_use secret = files->out != NULL ? use_of("out", files->out, STDOUT_FILENO)
                                                : use_of("secret", files->secret, STDOUT_FILENO);
 
-    if (file_is_standard(files->inkey) && file_is_standard(files->in))
+    if (file_is_standard(files->key.path) && file_is_standard(files->in))
         options_refuse(usage, "the key and the ciphertext cannot share standard input");
     if (files->in == NULL && isatty(STDIN_FILENO))
         options_refuse(usage, "decap needs a ciphertext, as -in FILE or through a pipe");
@@ -162,24 +161,22 @@ static void check_decap_files(const command_syntax *usage, const request *files)
 static void parse_request(const command_syntax *usage, int argc, char **argv, const request *files)
 {
     options_parse(usage, argc, argv);
-    if (files->inkey == NULL)
+    if (files->key.path == NULL)
         options_refuse(usage, "%s needs a key, as -inkey FILE", usage->command);
     if (files->keyform != NULL && strcasecmp(files->keyform, "PEM") != 0 &&
         strcasecmp(files->keyform, "DER") != 0 && strcasecmp(files->keyform, "P12") != 0)
         options_refuse(usage, "-keyform takes PEM, DER or P12, not '%s'", files->keyform);
 }
 
-#define PASSIN_HELP "its passphrase: pass:TEXT, env:NAME, file:PATH, fd:NUMBER or stdin"
-#define ALGORITHM_HELP "its algorithm, which a key of raw bytes needs, such as HQC-128"
 #define UNNEEDED_HELP "accepted, as by pkeyutl, but never needed"
 
 int command_encap(int argc, char **argv)
 {
     request files = {0};
     const command_option options[] = {
-        {"inkey", "FILE", &files.inkey, "the public key, a certificate, or the private key"},
-        {"algorithm", "NAME", &files.algorithm, ALGORITHM_HELP},
-        {"passin", "SOURCE", &files.passin, PASSIN_HELP},
+        {"inkey", "FILE", &files.key.path, "the public key, a certificate, or the private key"},
+        {"algorithm", "NAME", &files.key.algorithm, ALGORITHM_HELP},
+        {"passin", "SOURCE", &files.key.passin, PASSIN_HELP},
         {"out", "FILE", &files.out, "gets the ciphertext (default: standard output)"},
         {"secret", "FILE", &files.secret, "gets the shared secret, with mode 0600"},
         {"pkeyopt", "NAME:VALUE", &files.pkeyopt, "hexikme:HEX fixes the randomness, for tests"},
@@ -205,9 +202,9 @@ int command_decap(int argc, char **argv)
 {
     request files = {0};
     const command_option options[] = {
-        {"inkey", "FILE", &files.inkey, "the private key"},
-        {"algorithm", "NAME", &files.algorithm, ALGORITHM_HELP},
-        {"passin", "SOURCE", &files.passin, PASSIN_HELP},
+        {"inkey", "FILE", &files.key.path, "the private key"},
+        {"algorithm", "NAME", &files.key.algorithm, ALGORITHM_HELP},
+        {"passin", "SOURCE", &files.key.passin, PASSIN_HELP},
         {"in", "FILE", &files.in, "the ciphertext, as raw bytes (default: standard input)"},
         {"secret", "FILE", &files.secret,
          "gets the secret, with mode 0600 (default: standard output)"},

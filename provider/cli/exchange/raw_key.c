@@ -58,6 +58,18 @@ EVP_PKEY *raw_key_load(const input *file, const char *algorithm, bool is_private
     return key;
 }
 
+bool raw_key_has_size(size_t size)
+{
+    /* A public key ek; then, of the 2025 revision, dk = ek ‖ 32 + k + 32 bytes, and dk ‖ ek. */
+    static const size_t sizes[] = {2241, 4514, 7237, 4546, 7293, 2321,
+                                   4602, 7333, 4562, 9116, 14570};
+
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (sizes[i] == size)
+            return true;
+    return false;
+}
+
 bool raw_key_report_candidates(const input *file, bool is_private)
 {
     char candidates[160] = "";

@@ -222,6 +222,48 @@ test_encap_leaves_a_sealed_key_shut() {
     assert_exchange both.pem both.pem -passin pass:sesame
 }
 
+# certify_as FILE DAYS KEY-USAGE
+certify_as() {
+    openssl x509 -new -subj /CN=key -force_pubkey key.pub -CA ca.crt -CAkey ca.pem -days "$2" \
+        -extfile <(echo "keyUsage = critical, $3") -out "$1"
+}
+
+# redate START END prints good.crt with other dates, which OpenSSL 3.0's x509 cannot set.
+redate() {
+    openssl x509 -in good.crt -outform DER |
+        perl -0777 -pe "s/\\x17\\x0d\\d{12}Z\\x17\\x0d\\d{12}Z/\\x17\\x0d$1Z\\x17\\x0d$2Z/" |
+        openssl x509 -inform DER
+}
+
+test_unfit_certificates_draw_a_warning() {
+    local file
+    requires_programs perl
+    make_key key
+    certify key
+    certify_as good.crt 30 keyEncipherment
+    certify_as signing.crt 30 digitalSignature
+    redate 200101000000 210203040506 >expired.crt
+    redate 480101000000 490101000000 >early.crt
+    cat expired.crt good.crt >renewed.pem
+    cat good.crt expired.crt ca.crt >chain.pem
+    cat key.pub expired.crt >both.pem
+    openssl pkcs12 -export -in expired.crt -inkey key.pem -passout pass:sesame -out expired.p12
+
+    for file in key.pub key.crt good.crt renewed.pem chain.pem; do
+        "${ENCAP[@]}" $file 2>out
+        assert_size out 0
+    done
+    for file in expired.crt both.pem expired.p12; do
+        prints "warning: the certificate in $file has expired: it was valid until 2021-02-03 04:05 UTC" \
+            "${ENCAP[@]}" $file -passin pass:sesame
+        hqctool decap -inkey key.pem -in ct | cmp - secret
+    done
+    prints 'is not valid before 2048-01-01' "${ENCAP[@]}" early.crt
+    prints 'does not allow encryption: its keyUsage lacks keyEncipherment' "${ENCAP[@]}" signing.crt
+    hqctool decap -inkey expired.p12 -passin pass:sesame -in ct -secret secret 2>out
+    assert_size out 0
+}
+
 test_wrong_keys() {
     make_key key
     make_key second

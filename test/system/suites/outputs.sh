@@ -154,6 +154,9 @@ test_permissions() {
     make_files
     chmod 400 files/secret
     changes_nothing 1 'files/secret: Permission denied' "${encap[@]}" -secret files/secret
+    changes_nothing 1 'files/secret: Permission denied' "${ENCAP[@]}" -out files/ct -secret files/secret
+    cp files/key.pem unreadable && chmod 200 unreadable
+    refuses 'which may hold a key' "${encap[@]}" -secret unreadable
     mkdir -m 500 shut
     changes_nothing 1 'cannot make a file in its folder' "${encap[@]}" -secret shut/secret
     (umask 177 && "${encap[@]}" -secret secret)
@@ -184,8 +187,7 @@ test_second_rename_fails() {
     changes_nothing 1 busy with '>>files/ct' after_mount "$pin" "${ENCAP[@]}" -secret files/secret
 }
 
-# Without /proc/self/fd an unnamed file cannot be given a name, as on file systems that have none.
-test_without_unnamed_files() {
+test_without_descriptor_folder() {
     requires_namespaces --mount
     make_files
     cp files/secret old
@@ -196,7 +198,7 @@ test_without_unnamed_files() {
     assert_equal "$(stat -c %a files/secret) $(find files -mindepth 1 | wc -l)" '600 4'
 }
 
-# It sleeps only at the FIFO, by when the secret's draft is written.
+# It sleeps only at the FIFO.
 test_signals_leave_nothing() {
     local signal status
     make_files
@@ -249,4 +251,142 @@ test_outputs_are_never_one_file() {
     changes_nothing 2 'file of -out' with '7>>files/ct' "${ENCAP[@]}" -out files/ct -secret /dev/fd/7
     changes_nothing 2 'share standard output' with '>>files/ct' "${ENCAP[@]}" -secret files/ct
     changes_nothing 2 'share a pipe' "${ENCAP[@]}" -out fifo -secret fifo
+}
+
+test_private_key_is_never_replaced() {
+    local mode
+    make_files
+    for mode in 600 400; do
+        chmod $mode files/key.pem
+        changes_nothing 1 'will not replace files/key.pem, which holds a key' \
+            "${ENCAP[@]}" -out files/ct -secret files/key.pem
+        changes_nothing 1 'will not replace files/key.pem, which holds a key' \
+            "${ENCAP[@]}" -out files/key.pem -secret files/new
+        changes_nothing 1 'will not replace files/key.pem, which holds the key that -inkey gave' \
+            with '< <(cat files/key.pem)' hqctool decap -inkey - -in files/ct -secret files/key.pem
+    done
+    chmod 600 files/key.pem
+    ln -s key.pem files/soft
+    changes_nothing 1 'holds a key' "${ENCAP[@]}" -out files/soft -secret files/new
+    changes_nothing 1 'holds a key' with '7<>files/key.pem' "${ENCAP[@]}" -out files/ct -secret /dev/fd/7
+    changes_nothing 1 'holds a key' with '1<>files/key.pem' "${ENCAP[@]}" -secret files/new
+    changes_nothing 1 files/key.pem hqctool enable -config files/key.pem
+}
+
+make_keys_of_every_form() {
+    local file
+    cp "$SOURCE"/test/data/keys/HQC* .
+    make_key other HQC-256-2025
+    certify other
+    openssl x509 -in other.crt -outform DER -out certificate.der
+    openssl crl2pkcs7 -nocrl -certfile other.crt -outform DER -out certificates.p7b
+    openssl pkcs12 -export -in other.crt -inkey other.pem -passout pass:sesame -out bundle.p12
+    openssl pkey -in other.pem -text -noout -out dump.txt
+    openssl pkey -in other.pem -pubout -outform DER | tail -c 7237 >public.raw
+    openssl pkey -in ../files/key.pem -outform DER | tail -c 32 >seed.raw
+    openssl genpkey -algorithm X25519 | openssl pkey -pubout -outform DER -out x25519.der
+    openssl genpkey -quiet -algorithm RSA -pkeyopt rsa_keygen_bits:1024 -outform DER -out rsa.der
+    openssl ecparam -name prime256v1 -genkey -noout -outform DER -out ec.der
+    iconv -t UTF-16 other.pem >utf-16.pem
+    tr -d '\n' <other.pem >one-line.pem
+    sed /^-/d other.pem >no-boundaries.pem
+    head -n 2 other.pub >cut.pem
+    { seq 100000 && cat other.pem; } >after-text.pem
+    tar cf archive.tar other.pem
+    for file in ec.der public.raw seed.raw; do
+        base64 $file >$file.base64
+        od -An -v -tx1 $file >$file.hex
+    done
+    echo 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f' >ssh.pub
+    echo '{"kty": "OKP", "crv": "X25519", "x": "AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8"}' >key.jwk
+    printf 'AGE-SECRET-KEY-1%058d\n' 0 >age.identity
+    printf 'age1%058d\n' 0 >age.recipient
+    printf '\xfe\xed\xfe\xed%060d' 0 >java.jks
+    printf '\x94\x58\x04%087d' 0 >secret.gpg
+}
+
+test_no_form_of_key_is_replaced() {
+    local file count=0
+    make_files
+    mkdir keys
+    (cd keys && make_keys_of_every_form)
+    cp -a keys originals
+    for file in keys/*; do
+        refuses "will not replace $file, which holds a key" "${ENCAP[@]}" -out "$file" -secret secret
+        refuses "will not replace $file, which holds" "${DECAP[@]}" -secret "$file"
+        count=$((count + 1))
+    done
+    diff -r keys originals
+    ((count >= 50))
+    [[ ! -e secret ]]
+}
+
+test_contents_of_an_input_are_never_replaced() {
+    local decap=(hqctool decap -inkey files/sealed.pem -in files/ct -secret files/phrase)
+    make_files
+    changes_nothing 1 'holds the ciphertext that -in gave' with '< <(cat files/ct)' \
+        hqctool decap -inkey files/key.pem -secret files/ct
+    openssl pkey -in files/key.pem -outform DER | tail -c 32 >files/seed
+    changes_nothing 1 'holds the key that -inkey gave' \
+        hqctool decap -inkey <(cat files/seed) -algorithm HQC-128 -in files/ct -secret files/seed
+
+    printf 'sesame\nfor sealed.pem\n' >files/phrase
+    openssl pkey -in files/key.pem -aes256 -passout file:files/phrase -out files/sealed.pem
+    changes_nothing 1 "holds the key's passphrase" with '< <(cat files/phrase)' "${decap[@]}" -passin stdin
+    PHRASE=sesame changes_nothing 1 "holds the key's passphrase" "${decap[@]}" -passin env:PHRASE
+}
+
+test_active_config_is_never_replaced() {
+    make_files
+    write_config files/own.cnf
+    ln -s own.cnf files/link
+    export OPENSSL_CONF=$PWD/files/own.cnf
+    changes_nothing 1 'active config' "${ENCAP[@]}" -out files/own.cnf -secret files/secret
+    changes_nothing 1 'active config' "${DECAP[@]}" -secret files/link
+    changes_nothing 1 'active config' with '>>files/own.cnf' "${DECAP[@]}"
+}
+
+test_file_too_large_to_search_is_not_replaced() {
+    make_files
+    truncate -s 3G large
+    refuses 'large is over 1 MiB' "${DECAP[@]}" -secret large
+    assert_size large $((3 << 30))
+}
+
+test_other_files_are_replaced() {
+    local size
+    make_files
+    for size in 0 1 32 64 1088 4433 9010 14477 1048576; do
+        openssl enc -aes-128-ctr -K "$(printf %032x $size)" -iv "$(printf %032x 0)" \
+            -in <(head -c $size /dev/zero) | tee ct >secret
+        "${ENCAP[@]}" -out ct -secret secret
+        assert_pair ct secret
+    done
+    base64 ct >ct.base64
+    od -An -tx1 secret >secret.hex
+    "${ENCAP[@]}" -out ct.base64 -secret secret.hex
+    assert_pair ct.base64 secret.hex
+
+    # Nothing is lost by writing after a key.
+    { cat files/key.pub && "${ENCAP[@]}" -secret secret; } >message
+    assert_pair <(tail -c 4433 message) secret
+}
+
+test_config_keeps_its_extended_attributes() {
+    requires_programs python3
+    # user::rw- user:12:r-- group::--- mask::r-- other::---, as Linux stores it
+    local list=0200000001000600ffffffff020004000c00000004000000ffffffff10000400ffffffff20000000ffffffff
+    local show='import os; print([(n, os.getxattr("etc/own.cnf", n)) for n in sorted(os.listxattr("etc/own.cnf"))])'
+    mkdir etc
+    : >etc/own.cnf
+    python3 -c "import os
+os.setxattr('etc/own.cnf', 'user.origin', b'by\0hand')
+os.setxattr('etc/own.cnf', 'user.empty', b'')
+os.setxattr('etc', 'system.posix_acl_default', bytes.fromhex('$list'))" || skip 'no attributes here'
+    python3 -c "$show" >before
+    hqctool enable -config etc/own.cnf
+    assert_has etc/own.cnf 'BEGIN hqctool'
+    python3 -c "$show" | cmp - before
+    hqctool disable -config etc/own.cnf
+    python3 -c "$show" | cmp - before
 }
