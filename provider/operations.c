@@ -114,29 +114,82 @@ static OSSL_PARAM text(const char *name, const char *value)
     return OSSL_PARAM_construct_utf8_string(name, (char *)value, 0);
 }
 
-static bool announce(const algorithm *alg, unsigned code_point, OSSL_CALLBACK *callback,
-                     void *argument)
+typedef struct {
+    const char *name, *other_name; /* a list may have either */
+    const char *algorithm;
+    unsigned code_point, security_bits;
+    int oldest_tls; /* -1 for none */
+} tls_group;
+
+static bool announce(tls_group group, OSSL_CALLBACK *callback, void *argument)
 {
-    unsigned security_bits = alg->params->level;
     unsigned is_kem = 1;
-    int oldest_tls = TLS1_3_VERSION;
-    int no_limit = 0;
+    int newest_tls = group.oldest_tls < 0 ? -1 : 0;
     int never = -1;
     const OSSL_PARAM params[] = {
-        text(OSSL_CAPABILITY_TLS_GROUP_NAME, alg->group),
-        text(OSSL_CAPABILITY_TLS_GROUP_NAME_INTERNAL, alg->name),
-        text(OSSL_CAPABILITY_TLS_GROUP_ALG, alg->name),
-        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_ID, &code_point),
-        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_SECURITY_BITS, &security_bits),
+        text(OSSL_CAPABILITY_TLS_GROUP_NAME, group.name),
+        text(OSSL_CAPABILITY_TLS_GROUP_NAME_INTERNAL, group.other_name),
+        text(OSSL_CAPABILITY_TLS_GROUP_ALG, group.algorithm),
+        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_ID, &group.code_point),
+        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_SECURITY_BITS, &group.security_bits),
         OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_GROUP_IS_KEM, &is_kem),
-        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MIN_TLS, &oldest_tls),
-        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MAX_TLS, &no_limit),
+        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MIN_TLS, &group.oldest_tls),
+        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MAX_TLS, &newest_tls),
         OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MIN_DTLS, &never),
         OSSL_PARAM_int(OSSL_CAPABILITY_TLS_GROUP_MAX_DTLS, &never),
         OSSL_PARAM_END,
     };
 
     return callback(params, argument);
+}
+
+/*
+ * One list of groups can serve every release. '?' (optional) is syntax from OpenSSL 3.3, and '*'
+ * (send a key share), '-' (remove) and '/' (next rank) are from 3.5. Earlier releases look up all
+ * that stands between two colons as a name, so there we offer such words as names.
+ */
+static bool is_host_before_3(const provider_ctx *provider, unsigned long minor)
+{
+    return provider->host.major_version == 3 && provider->host.minor_version < minor;
+}
+
+static bool announce_with_marks(const provider_ctx *provider, tls_group group,
+                                OSSL_CALLBACK *callback, void *argument)
+{
+    char optional[2 + GROUP_NAME_CAPACITY] = "?", with_share[2 + GROUP_NAME_CAPACITY] = "?*";
+    const size_t size = strlen(group.name) + 1;
+
+    memcpy(optional + 1, group.name, size);
+    memcpy(with_share + 2, group.name, size);
+    group.name = optional;
+    /* 3.3 and 3.4 take the '?' off first. */
+    group.other_name = is_host_before_3(provider, 3) ? with_share : with_share + 1;
+    return announce(group, callback, argument);
+}
+
+/*
+ * The words that only later releases act on. Each names a group that no protocol version and no
+ * security level allows, so its code point is never sent. Configs hold these words, so none may
+ * change. cli/enable/settings.c says what they do.
+ */
+static bool announce_placeholders(const char *any_algorithm, OSSL_CALLBACK *callback,
+                                  void *argument)
+{
+    static const char *const words[] = {
+        "?_/DEFAULT/?-X25519/?-P-256/?-X448/?-P-521/?-P-384/?-curveSM2",
+        "?-ffdhe2048/?-ffdhe3072/?-ffdhe4096/?-ffdhe6144/?-ffdhe8192",
+        "?_/DEFAULT",
+        "?_/?_",
+        "?*X25519MLKEM768",
+    };
+    tls_group group = {.algorithm = any_algorithm, .code_point = 0xFFA0, .oldest_tls = -1};
+
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++, group.code_point++) {
+        group.name = group.other_name = words[i];
+        if (!announce(group, callback, argument))
+            return false;
+    }
+    return true;
 }
 
 static bool is_usable_group(const algorithm *alg)
@@ -154,6 +207,9 @@ int operations_get_capabilities(void *context, const char *capability, OSSL_CALL
 {
     const provider_ctx *provider = context;
     unsigned code_points[ALGORITHM_COUNT];
+    tls_group groups[ALGORITHM_COUNT];
+    size_t count = 0;
+    bool ok = true;
 
     if (!is_same_name(capability, "TLS-GROUP"))
         return true;
@@ -162,8 +218,20 @@ int operations_get_capabilities(void *context, const char *capability, OSSL_CALL
     for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
         const algorithm *alg = &provider->algorithms[i];
 
-        if (is_usable_group(alg) && !announce(alg, code_points[i], callback, argument))
-            return false;
+        if (is_usable_group(alg))
+            groups[count++] = (tls_group){.name = alg->group,
+                                          .other_name = alg->name,
+                                          .algorithm = alg->name,
+                                          .code_point = code_points[i],
+                                          .security_bits = alg->params->level,
+                                          .oldest_tls = TLS1_3_VERSION};
     }
-    return true;
+    /* libssl finds a code point's first entry, so the plain names come first. */
+    for (size_t i = 0; ok && i < count; i++)
+        ok = announce(groups[i], callback, argument);
+    for (size_t i = 0; ok && i < count && is_host_before_3(provider, 5); i++)
+        ok = announce_with_marks(provider, groups[i], callback, argument);
+    if (ok && count > 0 && is_host_before_3(provider, 3))
+        ok = announce_placeholders(groups[0].algorithm, callback, argument);
+    return ok;
 }

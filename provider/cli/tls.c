@@ -1,5 +1,6 @@
 #include "tls.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include <openssl/core_names.h>
@@ -19,13 +20,16 @@ static bool get_name(char *name, const OSSL_PARAM params[], const char *key)
                                       TLS_GROUP_NAME_CAPACITY) == 1;
 }
 
-static bool read_group(tls_group *group, const OSSL_PARAM params[])
+bool tls_read_group(tls_group *group, const OSSL_PARAM params[])
 {
     unsigned is_kem = 0; /* which a provider need not state */
 
     OSSL_PARAM_get_uint(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_IS_KEM), &is_kem);
     *group = (tls_group){.is_kem = is_kem != 0};
+    OSSL_PARAM_get_uint(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_SECURITY_BITS),
+                        &group->security_bits);
     return get_name(group->name, params, OSSL_CAPABILITY_TLS_GROUP_NAME) &&
+           strchr("?*", group->name[0]) == NULL &&
            get_name(group->other_name, params, OSSL_CAPABILITY_TLS_GROUP_NAME_INTERNAL) &&
            OSSL_PARAM_get_uint(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_ID),
                                &group->code_point) == 1;
@@ -41,9 +45,8 @@ static int add_group(const OSSL_PARAM params[], void *list)
 {
     tls_groups *groups = list;
 
-    if (groups->count == TLS_MAX_GROUPS || !read_group(&groups->items[groups->count], params))
-        return 0;
-    groups->items[groups->count++].is_ours = true;
+    if (groups->count < TLS_MAX_GROUPS && tls_read_group(&groups->items[groups->count], params))
+        groups->items[groups->count++].is_ours = true;
     return 1;
 }
 
@@ -81,7 +84,7 @@ static int match_group(const OSSL_PARAM params[], void *argument)
     group_search *search = argument;
     tls_group group;
 
-    if (!search->is_found && read_group(&group, params) &&
+    if (!search->is_found && tls_read_group(&group, params) &&
         (search->name != NULL ? has_name(&group, search->name)
                               : group.code_point == search->code_point)) {
         *search->result = group;

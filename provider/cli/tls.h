@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     char name[TLS_GROUP_NAME_CAPACITY], other_name[TLS_GROUP_NAME_CAPACITY];
-    unsigned code_point;
+    unsigned code_point, security_bits;
     bool is_kem; /* as every post-quantum group is, and no classical one */
     bool is_ours;
 } tls_group;
@@ -25,6 +25,10 @@ typedef struct {
     tls_group items[TLS_MAX_GROUPS];
     size_t count;
 } tls_groups;
+
+/* One entry of a provider's TLS-GROUP capability. False for the words that the module offers with
+ * '?' or '*', which are a list's syntax and no further groups. */
+bool tls_read_group(tls_group *group, const OSSL_PARAM params[]);
 
 void tls_list_groups(tls_groups *groups);
 

@@ -96,6 +96,8 @@ static int check_group_is_new(const OSSL_PARAM params[], void *argument)
     const char *algorithm = OSSL_PARAM_locate_const(params, "tls-group-alg")->data;
     unsigned code_point = 0;
 
+    if (name[0] == '?' || name[0] == '*') /* a list's syntax, for releases that lack it */
+        return true;
     CHECK(OSSL_PARAM_get_uint(OSSL_PARAM_locate_const(params, "tls-group-id"), &code_point));
     CHECK(code_point > 0 && code_point <= UINT16_MAX && groups->count < COUNT_OF(groups->seen));
     for (size_t i = 0; i < groups->count; i++) {

@@ -99,7 +99,8 @@ static int add_group(const OSSL_PARAM params[], void *argument)
                                    &name, sizeof(group.name)) != 1 ||
         OSSL_PARAM_get_uint(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_ID),
                             &group.code_point) != 1 ||
-        trial_group_of(trial, group.code_point) != NULL || trial->group_count == TRIAL_MAX_GROUPS)
+        strchr("?*", group.name[0]) != NULL || trial_group_of(trial, group.code_point) != NULL ||
+        trial->group_count == TRIAL_MAX_GROUPS)
         return 1;
     group.is_ours = tls_group_by_code_point(&trial->ours, group.code_point) != NULL;
     group.is_tried =
