@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A tour of the provider, which "./run demo" starts. It needs hqctool on PATH, and OPENSSL_CONF.
+# A tour of the provider, which "./run demo" starts. It needs OPENSSL_CONF, and the build in PATH.
 set -euo pipefail
 
 bold='' plain='' server=''
@@ -15,8 +15,8 @@ show() {
 }
 
 make_key() {
-    explain "Alice makes a key, and publishes its public half."
-    show openssl genpkey -algorithm HQC-128 -out alice.pem
+    explain "Alice makes a key of HQC and X25519 together, and publishes its public half."
+    show openssl genpkey -algorithm HQC192-X25519 -out alice.pem
     show openssl pkey -in alice.pem -pubout -out alice.pub
     show cat alice.pem
 }
@@ -34,6 +34,19 @@ exchange_secret() {
     show openssl base64 -in bob.secret
     show openssl base64 -in alice.secret
     cmp bob.secret alice.secret
+}
+
+encrypt_file() {
+    explain "Bob encrypts a file to that key with age, which runs our plugin, and Alice opens it."
+    if ! command -v age >/dev/null; then
+        echo "# This needs age, which is not installed: see https://age-encryption.org."
+        return
+    fi
+    echo 'Meet at noon.' >letter.txt
+    show hqctool age -inkey alice.pub -pubout -out alice.recipient
+    show age -R alice.recipient -o letter.age letter.txt
+    show hqctool age -inkey alice.pem -out alice.identity
+    show age -d -i alice.identity letter.age
 }
 
 # Sets `address`. The server takes a free port, and says which.
@@ -69,6 +82,7 @@ explain "One variable loads the provider into any program that uses OpenSSL."
 printf '$ export OPENSSL_CONF=%q\n' "$OPENSSL_CONF"
 make_key
 exchange_secret
+encrypt_file
 shake_hands
 explain "One command turns HQC on for a whole machine. Here it shows its lines for an empty config."
 : >machine.cnf

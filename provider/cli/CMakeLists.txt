@@ -4,7 +4,7 @@ file(RELATIVE_PATH modules_from_bin
 
 add_executable(hqctool main.c options.c report.c json.c files.c files_linux.c module.c tls.c
                hello.c bench.c)
-foreach(folder IN ITEMS config enable doctor exchange field probe speed)
+foreach(folder IN ITEMS age config enable doctor exchange field probe speed)
     add_subdirectory(${folder})
 endforeach()
 target_include_directories(hqctool PRIVATE . ${PROJECT_SOURCE_DIR}/core)

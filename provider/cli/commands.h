@@ -4,6 +4,7 @@
 
 int command_encap(int argc, char **argv);
 int command_decap(int argc, char **argv);
+int command_age(int argc, char **argv);
 int command_speed(int argc, char **argv);
 int command_probe(int argc, char **argv);
 int command_field(int argc, char **argv);

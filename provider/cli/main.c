@@ -20,6 +20,7 @@ static const struct {
 } commands[] = {
     {"encap", command_encap, "make a ciphertext and a shared secret from a public key"},
     {"decap", command_decap, "recover the shared secret from a ciphertext"},
+    {"age", command_age, "write a key for age, which encrypts files to it"},
     {"speed", command_speed, "time the KEMs, or TLS handshakes"},
     {"probe", command_probe, "list the HQC groups that a TLS server accepts"},
     {"field", command_field, "calculate in GF(2^n), or compare its representations"},
@@ -76,11 +77,20 @@ static bool reserve_standard_streams(void)
     return true;
 }
 
+/* age runs us through a link of this name. */
+static bool is_age_plugin(const char *program)
+{
+    const char *slash = strrchr(program, '/');
+
+    return strcmp(slash != NULL ? slash + 1 : program, "age-plugin-hqc") == 0;
+}
+
 int main(int argc, char **argv)
 {
     if (!reserve_standard_streams())
         return EXIT_FAILURE;
-    if (argc < 2) {
+    const bool as_plugin = argc > 0 && is_age_plugin(argv[0]);
+    if (argc < 2 && !as_plugin) {
         print_usage(stderr);
         return EXIT_USAGE;
     }
@@ -88,7 +98,9 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    const int status = report_exit_status(dispatch(argc - 1, argv + 1));
+    const bool as_age = as_plugin && !(argc == 2 && is_word(argv[1], "version"));
+    const int status =
+        report_exit_status(as_age ? command_age(argc, argv) : dispatch(argc - 1, argv + 1));
     module_unload();
     return status;
 }

@@ -14,7 +14,7 @@ enum {
     ESCAPE_LENGTH = sizeof("\\xNN") - 1
 };
 
-static char reason[512];
+static char reason[512], last_error[MESSAGE_CAPACITY];
 static int stdout_error;
 
 /* Not the C0 or C1 controls, nor Unicode's line separators and overrides of direction. */
@@ -62,8 +62,14 @@ void report_error(const char *format, ...)
 
     report_flush();
     va_start(arguments, format);
-    fprintf(stderr, "hqctool: %s\n", format_escaped(format, arguments));
+    OPENSSL_strlcpy(last_error, format_escaped(format, arguments), sizeof(last_error));
     va_end(arguments);
+    fprintf(stderr, "hqctool: %s\n", last_error);
+}
+
+const char *report_last_error(void)
+{
+    return last_error;
 }
 
 void report_vprint(const char *format, va_list arguments)

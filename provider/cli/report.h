@@ -15,6 +15,9 @@
 /* Prints one line to stderr. */
 void report_error(const char *format, ...) PRINTF_LIKE(1);
 
+/* What report_error last printed, without the program's name. */
+const char *report_last_error(void);
+
 /* Reports, and is false. */
 #define REPORT_FAILURE(...) (report_error(__VA_ARGS__), false)
 

@@ -30,9 +30,18 @@ foreach(name expression field_spec polynomial)
 endforeach()
 target_link_libraries(fuzz_gf2n_params PRIVATE gf2n_core)
 
-set(tool_sources files.c files_linux.c report.c exchange/certificate.c exchange/ciphertext.c
-                 exchange/key_file.c exchange/overwrite.c exchange/passphrase.c exchange/pem.c
-                 exchange/raw_key.c)
+# The parts of hqctool that read what users and age send.
+set(tool_sources files.c files_linux.c options.c report.c
+                 age/encoding.c age/keys.c age/plugin.c age/stanza.c age/wrap.c
+                 exchange/certificate.c exchange/ciphertext.c exchange/key_file.c
+                 exchange/overwrite.c exchange/passphrase.c exchange/pem.c exchange/raw_key.c)
 list(TRANSFORM tool_sources PREPEND ${PROJECT_SOURCE_DIR}/provider/cli/)
-hqc_fuzz_target(user_file ${tool_sources})
-target_include_directories(fuzz_user_file PRIVATE ${PROJECT_SOURCE_DIR}/provider/cli)
+add_library(fuzz_tool STATIC ${tool_sources})
+target_compile_definitions(fuzz_tool PRIVATE _GNU_SOURCE)
+target_include_directories(fuzz_tool PUBLIC ${PROJECT_SOURCE_DIR}/provider/cli
+                                            ${PROJECT_SOURCE_DIR}/core)
+target_link_libraries(fuzz_tool PRIVATE OpenSSL::Crypto)
+foreach(name age_plugin user_file)
+    hqc_fuzz_target(${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_tool)
+endforeach()

@@ -6,6 +6,7 @@
 
 #include <openssl/pem.h>
 
+#include "age/keys.h"
 #include "exchange/exchange.h"
 #include "hqc/params.h"
 #include "keys.h"
@@ -50,6 +51,9 @@ void fuzz_make_seeds(void)
         CHECK(EVP_PKEY_get_raw_public_key(sample_key(set), ek, &size));
         add_seed(ek, size);
     }
+    char text[AGE_KEY_TEXT_CAPACITY];
+    add_seed(text, age_key_format(text, sample_key(HQC_PARAMETER_SETS), true));
+    add_seed(text, age_key_format(text, sample_key(HQC_PARAMETER_SETS), false));
     add_text_seed("text\r\n  -----BEGIN CERTIFICATE----- MAA= -----END CERTIFICATE-----\n");
     add_text_seed("\xef\xbb\xbf"
                   "0x12, 0xAB");

@@ -94,68 +94,33 @@ static int with_key(bool (*operation)(EVP_PKEY_CTX *, const key_file *, const re
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-/* What an option reads or writes. */
-typedef struct {
-    const char *option;
-    const char *path; /* NULL if the file comes as a descriptor */
-    file_id file;
-} file_use;
-
-static file_use use_of(const char *option, const char *path, int standard_stream)
-{
-    return (file_use){option, file_is_standard(path) ? NULL : path,
-                      file_identify(path, standard_stream)};
-}
-
-static void refuse_overwriting(const command_syntax *usage, const file_use *written,
-                               const file_use *other)
-{
-    const char *path = other->path != NULL ? other->path : written->path;
-
-    if (file_is_stored(&written->file) && file_is_same(&written->file, &other->file))
-        options_refuse(usage, "-%s would overwrite %s, the file of -%s", written->option,
-                       path != NULL ? path : "standard output", other->option);
-}
-
-static void protect_key_files(const command_syntax *usage, const file_use *written,
-                              const request *files)
-{
-    const file_use key = use_of("inkey", files->key.path, STDIN_FILENO);
-    const file_use phrase = {"passin", NULL, passphrase_file(files->key.passin)};
-
-    refuse_overwriting(usage, written, &key);
-    refuse_overwriting(usage, written, &phrase);
-}
-
 static void check_encap_files(const command_syntax *usage, const request *files)
 {
-    const file_use out = use_of("out", files->out, STDOUT_FILENO),
-                   secret = use_of("secret", files->secret, STDOUT_FILENO);
+    const file_id out = file_identify(files->out, STDOUT_FILENO);
+    const file_id secret = file_identify(files->secret, STDOUT_FILENO);
     const file_id standard = file_identify(NULL, STDOUT_FILENO);
 
-    if (file_is_same(&out.file, &standard) && file_is_same(&secret.file, &standard))
+    if (file_is_same(&out, &standard) && file_is_same(&secret, &standard))
         options_refuse(usage, "the ciphertext and the secret cannot share standard output");
-    refuse_overwriting(usage, &secret, &out);
+    overwrite_refuse_file(usage, "secret", files->secret, "out", out);
     /* A pipe would carry the secret to the ciphertext's reader. /dev/null may take both. */
-    if (file_is_same(&secret.file, &out.file) &&
-        (S_ISFIFO(out.file.mode) || S_ISSOCK(out.file.mode)))
+    if (file_is_same(&secret, &out) && (S_ISFIFO(out.mode) || S_ISSOCK(out.mode)))
         options_refuse(usage, "the ciphertext and the secret cannot share a pipe or a socket");
-    protect_key_files(usage, &secret, files);
-    protect_key_files(usage, &out, files);
+    overwrite_refuse_key_files(usage, "secret", files->secret, &files->key);
+    overwrite_refuse_key_files(usage, "out", files->out, &files->key);
 }
 
 static void check_decap_files(const command_syntax *usage, const request *files)
 {
-    const file_use in = use_of("in", files->in, STDIN_FILENO);
-    const file_use secret = files->out != NULL ? use_of("out", files->out, STDOUT_FILENO)
-                                               : use_of("secret", files->secret, STDOUT_FILENO);
+    const char *option = files->out != NULL ? "out" : "secret";
+    const char *path = files->out != NULL ? files->out : files->secret;
 
     if (file_is_standard(files->key.path) && file_is_standard(files->in))
         options_refuse(usage, "the key and the ciphertext cannot share standard input");
     if (files->in == NULL && isatty(STDIN_FILENO))
         options_refuse(usage, "decap needs a ciphertext, as -in FILE or through a pipe");
-    protect_key_files(usage, &secret, files);
-    refuse_overwriting(usage, &secret, &in);
+    overwrite_refuse_key_files(usage, option, path, &files->key);
+    overwrite_refuse_file(usage, option, path, "in", file_identify(files->in, STDIN_FILENO));
 }
 
 static void parse_request(const command_syntax *usage, int argc, char **argv, const request *files)

@@ -8,6 +8,7 @@
 #include <openssl/x509.h>
 
 #include "files.h"
+#include "options.h"
 
 #define PEM_BEGIN "-----BEGIN "
 
@@ -37,13 +38,20 @@ typedef struct {
 /*
  * The file is PEM, with any number of blocks, or DER. It may hold public keys, certificates,
  * PKCS#8 or PKCS#12; a private key is opened only if it is needed or there is no public one.
- * Reports a failure. Close the file even then.
+ * Or it has age's recipients or identities, one to a line. Reports a failure. Close the file even
+ * then.
  */
 bool key_file_open(key_file *file, const key_source *source, bool need_private);
 void key_file_close(key_file *file);
 
 /* Warns if the key has certificates, and each is out of date or does not allow encryption. */
 void certificate_warn(const key_file *file);
+
+/* These exit with a usage error if the output `path` is another option's file, by any name. */
+void overwrite_refuse_file(const command_syntax *usage, const char *option, const char *path,
+                           const char *other_option, file_id other);
+void overwrite_refuse_key_files(const command_syntax *usage, const char *option, const char *path,
+                                const key_source *key);
 
 /*
  * Refuses an output that would replace a key, a certificate, the active config or the contents of

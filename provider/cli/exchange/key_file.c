@@ -5,12 +5,14 @@
  */
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include <openssl/decoder.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/pkcs12.h>
 
+#include "age/keys.h"
 #include "exchange.h"
 #include "module.h"
 #include "report.h"
@@ -277,6 +279,21 @@ static void search_pem(search *s, const char *text)
     BIO_free(lines);
 }
 
+static void search_age_lines(search *s, const char *text)
+{
+    const char *prefix = s->wants_private ? AGE_IDENTITY_PREFIX : AGE_RECIPIENT_PREFIX;
+
+    for (; !s->failed && *text != '\0'; text += strcspn(text, "\r\n")) {
+        text += strspn(text, " \t\r\n");
+        if (strncasecmp(text, prefix, strlen(prefix)) != 0)
+            continue;
+        EVP_PKEY *key = age_key_parse(text, strcspn(text, " \t\r\n"), s->wants_private, s->name);
+        s->failed = key == NULL;
+        if (key != NULL)
+            take_key(s, key);
+    }
+}
+
 /* Whether the search has ended, with a key or with a failure. */
 static bool search_file(search *s, const input *text, bool wants_private)
 {
@@ -284,8 +301,10 @@ static bool search_file(search *s, const input *text, bool wants_private)
 
     s->wants_private = wants_private;
     /* One DER object is no PEM file, whatever text its fields hold. */
-    if (sequence_size(file->data, (long)file->size) != (long)file->size)
+    if (sequence_size(file->data, (long)file->size) != (long)file->size) {
         search_pem(s, (const char *)text->data);
+        search_age_lines(s, (const char *)text->data);
+    }
     if (s->found->key == NULL)
         search_der(s, file->data, (long)file->size);
     ERR_clear_error();

@@ -28,7 +28,7 @@ static bool is_key_text(const input *text)
     static const char *const words[] = {
         "-----BEGIN", "-----END", "BEGIN SSH2",                     /* PEM, OpenPGP, SSH */
         "Private-Key:", "Public-Key:", "private-key",               /* openssl -text, GnuPG */
-        "AGE-SECRET-KEY-", "AGE-PLUGIN-", "age1hqc1",               /* age */
+        "AGE-SECRET-KEY-", "AGE-PLUGIN-", "age-plugin-hqc-1", "age1hqc1", "AGE1HQC1",
         "ssh-rsa", "ssh-dss", "ssh-ed25519", "ecdsa-sha2-", "PuTTY-User-Key",
         "\"kty\":", "\"kty\" :",                                    /* JSON Web Key */
     };
@@ -173,9 +173,31 @@ static const char *reason_to_keep(const input *old, const output *result, const 
     return holds_key(old, key->key) ? "holds a key or a certificate" : NULL;
 }
 
+static const char *name_of(const char *path)
+{
+    return file_is_standard(path) ? "standard output" : path;
+}
+
+void overwrite_refuse_file(const command_syntax *usage, const char *option, const char *path,
+                           const char *other_option, file_id other)
+{
+    const file_id file = file_identify(path, STDOUT_FILENO);
+
+    if (file_is_stored(&file) && file_is_same(&file, &other))
+        options_refuse(usage, "-%s would overwrite %s, the file of -%s", option, name_of(path),
+                       other_option);
+}
+
+void overwrite_refuse_key_files(const command_syntax *usage, const char *option, const char *path,
+                                const key_source *key)
+{
+    overwrite_refuse_file(usage, option, path, "inkey", file_identify(key->path, STDIN_FILENO));
+    overwrite_refuse_file(usage, option, path, "passin", passphrase_file(key->passin));
+}
+
 bool overwrite_check(const output *result, const key_file *key, const input *ciphertext)
 {
-    const char *name = file_is_standard(result->path) ? "standard output" : result->path;
+    const char *name = name_of(result->path);
     const char *reason = NULL;
     input old;
 

@@ -53,8 +53,8 @@ to_closed_descriptor() { "$@" >&-; }
 test_every_command_fails_if_its_output_does() {
     local command line lines=(--help --version 'help encap' doctor 'speed -seconds 0.01 HQC-128'
         'field aes one' 'field aes table' 'field -seconds 0.001 compare 8' 'encap -inkey own.pub -secret secret'
-        'decap -inkey own.pem -in exchange.ct')
-    make_key own
+        'decap -inkey own.pem -in exchange.ct' 'age -inkey own.pem' 'age -inkey own.pub -pubout')
+    make_key own HQC192-X25519
     assert_exchange own.pub own.pem
     start_server -groups HQC128
     lines+=("probe -timeout 60 -groups HQC128 $SERVER")
@@ -142,6 +142,7 @@ test_speed_of_handshakes() {
 }
 
 test_demo() {
-    prints 'Protocol version: TLSv1.3' "$SOURCE/docs/examples/demo.sh"
-    assert_has out '$ openssl genpkey' 'accepts 1 of 1' 'back end' 'exchanges/s'
+    PATH=$BUILD:$PATH prints 'Protocol version: TLSv1.3' "$SOURCE/docs/examples/demo.sh"
+    ! command -v age >/dev/null || assert_has out 'Meet at noon.'
+    assert_has out '$ openssl genpkey -algorithm HQC192-X25519' 'accepts 1 of 1' 'back end' 'exchanges/s'
 }
