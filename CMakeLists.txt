@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(hqc-provider VERSION 0.2.0 DESCRIPTION "HQC and GF(2^n) for OpenSSL" LANGUAGES C)
 
-option(HQC_BUILD_MODULE "Build hqc.so and hqctool, which need a shared libcrypto"
-       ${PROJECT_IS_TOP_LEVEL})
+option(HQC_BUILD_MODULE "Build hqc.so and hqctool" ${PROJECT_IS_TOP_LEVEL})
 option(HQC_CORE_ONLY "Build only the parts that need no OpenSSL" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

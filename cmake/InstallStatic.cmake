@@ -9,9 +9,6 @@ install(TARGETS hqc_static EXPORT hqc
 install(EXPORT hqc FILE hqcTargets.cmake NAMESPACE hqc:: DESTINATION ${package_folder}
         COMPONENT static)
 
-# The archive serves every release of the major version that it was built on, and no other.
-string(REGEX MATCH "^[0-9]+" openssl_major ${OPENSSL_VERSION})
-math(EXPR openssl_next_major "${openssl_major} + 1")
 configure_file(${CMAKE_CURRENT_LIST_DIR}/hqcConfig.cmake.in hqcConfig.cmake @ONLY)
 write_basic_package_version_file(hqcConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/hqcConfig.cmake ${PROJECT_BINARY_DIR}/hqcConfigVersion.cmake

@@ -34,7 +34,7 @@ hqc_package(provider NAME hqc-provider SECTION libs RECOMMENDS "openssl, libgf2n
     "An OpenSSL provider for HQC and its hybrid TLS 1.3 groups, with hqctool."
     "Installing it changes no program until a config loads it.")
 hqc_package(static NAME libhqc-provider-dev SECTION libdevel
-    DEPENDS "libssl-dev (>= ${openssl_major}), libssl-dev (<< ${openssl_next_major})"
+    DEPENDS "libssl-dev (>= 3)"
     DESCRIPTION "post-quantum KEM HQC for OpenSSL - static provider"
     "The static library and the header for programs that have the HQC provider"
     "built in, through OSSL_PROVIDER_add_builtin.")

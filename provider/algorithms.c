@@ -3,34 +3,20 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "errors.h"
+#include "host/errors.h"
+#include "host/memory.h"
 #include "kem/hybrid_component.h"
-#include "memory.h"
+#include "provider.h"
 
 #define ROW(id, ...) [ALGORITHM_##id] = {__VA_ARGS__},
 static const algorithm_row rows[FIRST_DEFINED_GROUP] = {FOR_EACH_BUILT_IN_ALGORITHM(ROW)};
 
-static int lower_case(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-bool is_same_name(const char *a, const char *b)
-{
-    if (a == NULL || b == NULL)
-        return false;
-    while (*a != '\0' && lower_case(*a) == lower_case(*b))
-        a++, b++;
-    return *a == *b;
-}
-
 void algorithm_add_name(algorithm *alg, const char *name)
 {
     const size_t used = strlen(alg->names);
-    const size_t room = sizeof alg->names - used;
 
-    if (name != NULL && strlen(name) + 1 < room)
-        (void)snprintf(alg->names + used, room, "%s%s", used > 0 ? ":" : "", name);
+    if (name != NULL && used + strlen(name) + 1 < sizeof alg->names)
+        text_append(alg->names, sizeof alg->names, "%s%s", used > 0 ? ":" : "", name);
 }
 
 bool algorithm_reads_oid(const algorithm *alg, const char *oid)
@@ -59,11 +45,13 @@ static void describe(algorithm *alg, const algorithm_row *row)
     for (size_t i = 0; i <= alg->component_count; i++) {
         const component_type *type = component_type_of(row->parts[i]);
 
-        OPENSSL_strlcat(text, i == 0 ? "" : i == 1 ? " with " : " and ", sizeof alg->description);
-        OPENSSL_strlcat(text, type != NULL ? type->name : hqc, sizeof alg->description);
+        text_append(text, sizeof alg->description, "%s%s",
+                    i == 0   ? ""
+                    : i == 1 ? " with "
+                             : " and ",
+                    type != NULL ? type->name : hqc);
     }
-    OPENSSL_strlcat(text, ", revision ", sizeof alg->description);
-    OPENSSL_strlcat(text, alg->params->revision->name, sizeof alg->description);
+    text_append(text, sizeof alg->description, ", revision %s", alg->params->revision->name);
 }
 
 /* Puts a part after those so far. */
@@ -88,7 +76,7 @@ static void append_part(algorithm *alg, kem_part part)
 
 void algorithm_bind(const provider_ctx *provider, algorithm *alg, const algorithm_row *row)
 {
-    *alg = (algorithm){.provider = provider, .combiner = row->combiner};
+    *alg = (algorithm){.provider = provider, .host = &provider->host, .combiner = row->combiner};
     append_part(alg, row->parts[0]);
     for (size_t i = 1; i < MAX_PARTS && row->parts[i] != PART_NONE; i++)
         append_part(alg, row->parts[i]);
@@ -107,7 +95,7 @@ bool algorithms_bind(provider_ctx *provider)
 {
     const hqc_scheme **schemes = provider->schemes;
     const size_t size = hqc_scheme_size();
-    uint8_t *memory = memory_allocate(provider, HQC_PARAMETER_SETS * size);
+    uint8_t *memory = memory_allocate(&provider->host, HQC_PARAMETER_SETS * size);
 
     if (memory == NULL)
         return false;
@@ -115,11 +103,13 @@ bool algorithms_bind(provider_ctx *provider)
     for (size_t i = 0; i < HQC_PARAMETER_SETS; i++) {
         schemes[i] = hqc_scheme_init(memory + i * size, &hqc_parameter_sets[i], provider->backend);
         if (schemes[i] == NULL)
-            return FAIL(provider, REASON_CANNOT_LOAD, "the back end %s has no multiplier for %s",
-                        provider->backend.name, hqc_parameter_sets[i].name);
+            return FAIL(&provider->host, REASON_CANNOT_LOAD,
+                        "the back end %s has no multiplier for %s", provider->backend.name,
+                        hqc_parameter_sets[i].name);
     }
 
-    provider->algorithms = memory_allocate_zeroed(provider, ALGORITHM_COUNT * sizeof(algorithm));
+    provider->algorithms =
+        memory_allocate_zeroed(&provider->host, ALGORITHM_COUNT * sizeof(algorithm));
     for (size_t i = 0; provider->algorithms != NULL && i < FIRST_DEFINED_GROUP; i++)
         algorithm_bind(provider, &provider->algorithms[i], &rows[i]);
     return provider->algorithms != NULL;
@@ -150,7 +140,7 @@ bool algorithm_check_length(const algorithm *alg, const char *what, size_t lengt
 {
     if (length == needed)
         return true;
-    return FAIL(alg->provider, REASON_WRONG_LENGTH, "%s is %zu bytes; %s needs %zu", what, length,
+    return FAIL(alg->host, REASON_WRONG_LENGTH, "%s is %zu bytes; %s needs %zu", what, length,
                 alg->name, needed);
 }
 
@@ -159,6 +149,6 @@ bool algorithm_check_capacity(const algorithm *alg, const char *what, size_t cap
 {
     if (capacity >= needed)
         return true;
-    return FAIL(alg->provider, REASON_BUFFER_TOO_SMALL, "%s buffer is %zu bytes; %s needs %zu",
-                what, capacity, alg->name, needed);
+    return FAIL(alg->host, REASON_BUFFER_TOO_SMALL, "%s buffer is %zu bytes; %s needs %zu", what,
+                capacity, alg->name, needed);
 }

@@ -8,8 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include <openssl/types.h>
-
+#include "host/oid.h"
 #include "hqc/hqc.h"
 
 /* A UUID arc, which needs no registration: NIST has assigned HQC no OIDs. */
@@ -135,15 +134,10 @@ typedef struct {
     kem_sizes offset; /* where its share of each string starts */
 } hybrid_component;
 
-/* The contents of an OID in DER. Each byte stands for two characters of its text, or more. */
-typedef struct {
-    uint8_t bytes[25];
-    size_t size;
-} encoded_oid;
-
 /* A row, bound to one loaded provider and its config. */
 struct algorithm {
     const provider_ctx *provider;
+    const host_library *host; /* the provider's */
     const char *name, *alias; /* an empty row has no name */
     const char *group;        /* NULL unless it is a TLS group */
     unsigned default_code_point;
@@ -162,9 +156,11 @@ struct algorithm {
     size_t coins_bytes;       /* that an encapsulation draws, or takes as `ikme` */
 
     const char *own_oid;         /* NULL if its keys are ephemeral */
-    char oid[50];                /* for writing. OpenSSL's decoders cut a longer one short */
+    char oid[OID_TEXT_CAPACITY]; /* for writing */
     encoded_oid encoded_oids[2]; /* those two */
-    char names[256];             /* joined by colons */
+    bool needs_oid_name; /* whether the host had own_oid before this load, under a name not yet
+                            asked for */
+    char names[256];     /* joined by colons */
     char description[64];
 };
 
@@ -191,9 +187,6 @@ bool algorithm_is_offered(const algorithm *alg);
 
 /* Whether the config leaves it a TLS group, even if this load or this OpenSSL cannot offer it. */
 bool algorithm_is_group(const algorithm *alg);
-
-/* By OpenSSL's rule for names. strcasecmp would heed the locale, and in Turkish i is not I. */
-bool is_same_name(const char *a, const char *b);
 
 void algorithm_add_name(algorithm *alg, const char *name);
 

@@ -1,9 +1,7 @@
 #include "config.h"
 
+#include <stdio.h>
 #include <string.h>
-
-#include <openssl/err.h>
-#include <openssl/objects.h>
 
 #include "base/compiler.h"
 #include "config_setting.h"
@@ -41,7 +39,6 @@ bool config_output_format(const provider_ctx *provider, private_format *format)
     return setting_refuse(provider, &given, "must be seed-only, bare-octets or oqskeypair");
 }
 
-/* OpenSSL forgives stray spaces, dots and zeros, but it matches names to the letter. */
 static bool apply_oid(const provider_ctx *provider, algorithm *alg)
 {
     const setting oid = oid_setting(alg);
@@ -51,24 +48,17 @@ static bool apply_oid(const provider_ctx *provider, algorithm *alg)
     if (strlen(oid.value) >= sizeof alg->oid)
         return setting_refuse(provider, &oid,
                               "OpenSSL cannot read keys under an OID of over 49 characters");
-
-    ERR_set_mark();
-    ASN1_OBJECT *object = OBJ_txt2obj(oid.value, 1);
-    const bool parsed = object != NULL && OBJ_obj2txt(alg->oid, sizeof alg->oid, object, 1) > 0;
-    const int known = OBJ_obj2nid(object);
-    ASN1_OBJECT_free(object);
-    ERR_pop_to_mark();
-
-    if (!parsed || strcmp(alg->oid, oid.value) != 0)
+    if (oid_encode(oid.value, strlen(oid.value)).size == 0)
         return setting_refuse(provider, &oid, "must be an OID in dotted decimal, such as 1.2.3.4");
-    return known == NID_undef ||
-           setting_refuse(provider, &oid, "already the OID of %s", OBJ_nid2ln(known));
+    (void)snprintf(alg->oid, sizeof alg->oid, "%s", oid.value);
+    return true;
 }
 
 /* Runs once all OIDs are applied. */
 static bool check_oid_distinct(const provider_ctx *provider, const algorithm *alg)
 {
     const setting oid = oid_setting(alg);
+    char name[OID_TEXT_CAPACITY];
 
     for (size_t i = 0; oid.value != NULL && i < STORABLE_COUNT; i++) {
         const algorithm *other = &provider->algorithms[i];
@@ -76,7 +66,12 @@ static bool check_oid_distinct(const provider_ctx *provider, const algorithm *al
         if (other != alg && algorithm_reads_oid(other, alg->oid))
             return setting_refuse(provider, &oid, "already the OID of %s", other->name);
     }
-    return true;
+    if (strcmp(alg->oid, alg->own_oid) == 0 || !oid_is_known(alg->host, alg->oid))
+        return true;
+    const encoded_oid taken = oid_encode(alg->oid, strlen(alg->oid));
+    return setting_refuse(provider, &oid, "already the OID of %s",
+                          oid_find_name(alg->host, &taken, name) ? name
+                                                                 : "something that OpenSSL knows");
 }
 
 bool config_check_oid_unchanged(const algorithm *alg)
@@ -129,9 +124,8 @@ bool config_code_points(const provider_ctx *provider, unsigned code_points[ALGOR
 
 static void list_key(provider_ctx *provider, setting known)
 {
-    if (provider->config_keys[0] != '\0')
-        OPENSSL_strlcat(provider->config_keys, " ", sizeof provider->config_keys);
-    OPENSSL_strlcat(provider->config_keys, known.key, sizeof provider->config_keys);
+    text_append(provider->config_keys, sizeof provider->config_keys, "%s%s",
+                provider->config_keys[0] != '\0' ? " " : "", known.key);
 }
 
 /* A provider cannot see keys that it does not ask for, so it lists those for tools that can. */

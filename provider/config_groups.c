@@ -7,6 +7,7 @@
  * OpenSSL keeps a provider's lists of algorithms, so these keys are fixed at the load.
  */
 #include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 
 #include <openssl/params.h>
@@ -14,8 +15,8 @@
 #include "base/compiler.h"
 #include "config.h"
 #include "config_setting.h"
+#include "host/memory.h"
 #include "kem/hybrid_component.h"
-#include "memory.h"
 
 #define SPACES " \t"
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -44,7 +45,7 @@ static bool split_fields(const provider_ctx *provider, const setting *given, fie
     char *rest = list->text;
 
     list->count = 0;
-    if (OPENSSL_strlcpy(list->text, given->value, sizeof list->text) > MAX_VALUE_LENGTH)
+    if (snprintf(list->text, sizeof list->text, "%s", given->value) > MAX_VALUE_LENGTH)
         return setting_refuse(provider, given, "is over %d characters", MAX_VALUE_LENGTH);
     for (char *field; (field = strsep(&rest, ",")) != NULL; list->count++) {
         field += strspn(field, SPACES);
@@ -145,7 +146,7 @@ static bool is_standard_name(const char *name)
     char lower[GROUP_NAME_CAPACITY] = "";
 
     for (size_t i = 0; name[i] != '\0'; i++)
-        lower[i] = (char)(strchr(LETTERS, name[i]) != NULL ? name[i] | 0x20 : name[i]);
+        lower[i] = lower_case(name[i]);
     for (size_t i = 0; strstr(lower, "hqc") == NULL && i < COUNT_OF(patterns); i++)
         if (fnmatch(patterns[i], lower, 0) == 0)
             return true;
@@ -234,10 +235,9 @@ static bool define_group(provider_ctx *provider, const setting *given, size_t in
         !read_parts(provider, given, &list, row.parts))
         return false;
 
-    OPENSSL_strlcpy(names->group, list.fields[0], sizeof names->group);
-    OPENSSL_strlcpy(names->algorithm, names->group, sizeof names->algorithm);
-    if (is_oqs_name(provider, names->group))
-        OPENSSL_strlcat(names->algorithm, ALGORITHM_SUFFIX, sizeof names->algorithm);
+    text_append(names->group, sizeof names->group, "%s", list.fields[0]);
+    text_append(names->algorithm, sizeof names->algorithm, "%s%s", names->group,
+                is_oqs_name(provider, names->group) ? ALGORITHM_SUFFIX : "");
     if (!check_distinct(provider, given, &row, index))
         return false;
     displace_built_in(provider, &row);
@@ -253,7 +253,7 @@ bool config_choose_algorithms(provider_ctx *provider)
     for (size_t i = 0; ok && i < FIXED_KEY_COUNT; i++) {
         const setting given = setting_look_up(provider, "", config_fixed_keys[i]);
 
-        ok = memory_replace_text(provider, &provider->fixed_values[i], given.value) &&
+        ok = memory_replace_text(&provider->host, &provider->fixed_values[i], given.value) &&
              (given.value == NULL || i == DEFINED_GROUP_COUNT || define_group(provider, &given, i));
     }
     return ok;
@@ -267,7 +267,7 @@ bool config_check_algorithms_unchanged(const provider_ctx *provider)
 
     for (size_t i = 0; i < FIXED_KEY_COUNT; i++)
         params[i] = (OSSL_PARAM)OSSL_PARAM_utf8_ptr(config_fixed_keys[i], &values[i], 0);
-    (void)provider->host.get_params(provider->host.handle, params);
+    (void)provider->host.core_get_params(provider->host.handle, params);
     for (size_t i = 0; i < FIXED_KEY_COUNT; i++) {
         const char *loaded = provider->fixed_values[i];
 

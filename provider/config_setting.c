@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/compiler.h"
-#include "errors.h"
+#include "host/errors.h"
 
 setting setting_look_up(const provider_ctx *provider, const char *prefix, const char *name)
 {
@@ -25,7 +25,8 @@ bool setting_refuse(const provider_ctx *provider, const setting *bad, const char
     va_start(arguments, format);
     (void)vsnprintf(fault, sizeof fault, format, arguments);
     va_end(arguments);
-    return FAIL(provider, REASON_INVALID_CONFIG, "%s = %.100s: %s", bad->key, bad->value, fault);
+    return FAIL(&provider->host, REASON_INVALID_CONFIG, "%s = %.100s: %s", bad->key, bad->value,
+                fault);
 }
 
 /* Zero unless the whole text is a 16-bit number, in decimal or after 0x. */

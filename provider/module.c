@@ -3,50 +3,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <openssl/core_names.h>
-#include <openssl/params.h>
-
 #include "config.h"
-#include "errors.h"
-#include "memory.h"
+#include "host/errors.h"
+#include "host/memory.h"
+#include "host/params.h"
+#include "host/providers.h"
+#include "kem/scratch.h"
 #include "operations.h"
 
 #define PROVIDER_NAME "HQC Provider"
 #define PARAM_BACKEND "backend"
 #define PARAM_CONFIG_KEYS "config-keys"
 
-/* Another major version has another libcrypto, whose objects ours must never touch. */
-static bool check_host_version(const provider_ctx *provider)
-{
-    const char *version = host_parameter(&provider->host, OSSL_PROV_PARAM_CORE_VERSION);
-
-    return provider->host.major_version == OPENSSL_VERSION_MAJOR ||
-           FAIL(provider, REASON_CANNOT_LOAD,
-                "this module was built for OpenSSL %d, but OpenSSL %s is loading it; "
-                "build it again with -DOPENSSL_ROOT_DIR",
-                OPENSSL_VERSION_MAJOR, version != NULL ? version : "of unknown version");
-}
-
-static bool start_libcrypto(const provider_ctx *provider)
-{
-    if (!host_binding_is_whole())
-        return FAIL(provider, REASON_CANNOT_LOAD,
-                    "this program exports another libcrypto, and the module cannot be rebound");
-    return host_start_libcrypto(&provider->host) ||
-           FAIL(provider, REASON_CANNOT_LOAD, "the shared libcrypto has been cleaned up");
-}
-
 static void list_runnable_backends(char *out, size_t size)
 {
     backend unused;
 
     out[0] = '\0';
-    for (size_t i = 0; backend_name(i) != NULL; i++) {
-        const size_t used = strlen(out);
-
+    for (size_t i = 0; backend_name(i) != NULL; i++)
         if (backend_select(&unused, backend_name(i)) == BACKEND_OK)
-            (void)snprintf(out + used, size - used, "%s%s", used > 0 ? ", " : "", backend_name(i));
-    }
+            text_append(out, size, "%s%s", out[0] != '\0' ? ", " : "", backend_name(i));
 }
 
 static bool choose_backend(provider_ctx *provider)
@@ -62,32 +38,24 @@ static bool choose_backend(provider_ctx *provider)
         return true;
     }
     list_runnable_backends(runnable, sizeof runnable);
-    return FAIL(provider, REASON_CANNOT_LOAD, "HQC_BACKEND=%.64s: %s; this CPU runs %s", wanted,
-                status == BACKEND_UNKNOWN ? "unknown back end" : "not supported here", runnable);
-}
-
-static bool open_child_context(provider_ctx *provider, const OSSL_DISPATCH *in)
-{
-    provider->libctx = OSSL_LIB_CTX_new_child(provider->host.handle, in);
-    return provider->libctx != NULL ||
-           FAIL(provider, REASON_CANNOT_LOAD, "cannot make a library context");
+    return FAIL(&provider->host, REASON_CANNOT_LOAD, "HQC_BACKEND=%.64s: %s; this CPU runs %s",
+                wanted, status == BACKEND_UNKNOWN ? "unknown back end" : "not supported here",
+                runnable);
 }
 
 static void teardown(void *context)
 {
     provider_ctx *provider = context;
+    const host_library host = provider->host;
 
-    if (host_outlived_libcrypto(&provider->host)) {
-        provider->host.deregister_child(provider->host.handle);
-        return;
-    }
-    cache_free(provider->cache);
-    OSSL_LIB_CTX_free(provider->libctx);
+    providers_close(&host);
+    scratch_cache_free(&host, provider->scratch);
     for (size_t i = 0; i < FIXED_KEY_COUNT; i++)
-        OPENSSL_free(provider->fixed_values[i]);
-    OPENSSL_free(provider->algorithms);
-    OPENSSL_free(provider->scheme_memory);
-    OPENSSL_free(provider);
+        memory_free(&host, provider->fixed_values[i], 0);
+    memory_free(&host, provider->algorithms, 0);
+    memory_free(&host, provider->scheme_memory, 0);
+    pthread_mutex_destroy(&provider->naming);
+    memory_free(&host, provider, 0);
 }
 
 static const OSSL_PARAM *gettable(void *context)
@@ -106,27 +74,25 @@ static const OSSL_PARAM *gettable(void *context)
     return params;
 }
 
-static bool get_text(OSSL_PARAM params[], const char *name, const char *value)
+static bool get_text(const provider_ctx *provider, OSSL_PARAM params[], const char *name,
+                     const char *value)
 {
-    OSSL_PARAM *param = OSSL_PARAM_locate(params, name);
+    OSSL_PARAM *param = (OSSL_PARAM *)param_find(params, name);
 
-    if (param == NULL)
-        return true;
-    return param->data_type == OSSL_PARAM_UTF8_STRING ? OSSL_PARAM_set_utf8_string(param, value)
-                                                      : OSSL_PARAM_set_utf8_ptr(param, value);
+    return param == NULL || param_write_text(&provider->host, param, value);
 }
 
 static int get_params(void *context, OSSL_PARAM params[])
 {
     const provider_ctx *provider = context;
-    OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
+    OSSL_PARAM *status = (OSSL_PARAM *)param_find(params, OSSL_PROV_PARAM_STATUS);
 
-    return (status == NULL || OSSL_PARAM_set_int(status, 1)) &&
-           get_text(params, OSSL_PROV_PARAM_NAME, PROVIDER_NAME) &&
-           get_text(params, OSSL_PROV_PARAM_VERSION, HQC_VERSION) &&
-           get_text(params, OSSL_PROV_PARAM_BUILDINFO, provider->build_info) &&
-           get_text(params, PARAM_BACKEND, provider->backend.name) &&
-           get_text(params, PARAM_CONFIG_KEYS, provider->config_keys);
+    return (status == NULL || param_write_size(&provider->host, status, 1)) &&
+           get_text(provider, params, OSSL_PROV_PARAM_NAME, PROVIDER_NAME) &&
+           get_text(provider, params, OSSL_PROV_PARAM_VERSION, HQC_VERSION) &&
+           get_text(provider, params, OSSL_PROV_PARAM_BUILDINFO, provider->build_info) &&
+           get_text(provider, params, PARAM_BACKEND, provider->backend.name) &&
+           get_text(provider, params, PARAM_CONFIG_KEYS, provider->config_keys);
 }
 
 static const OSSL_ITEM *get_reason_strings(void *context)
@@ -136,25 +102,25 @@ static const OSSL_ITEM *get_reason_strings(void *context)
 }
 
 static const OSSL_DISPATCH provider_functions[] = {
-    DISPATCH(PROVIDER_TEARDOWN, teardown),
-    DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable),
-    DISPATCH(PROVIDER_GET_PARAMS, get_params),
-    DISPATCH(PROVIDER_GET_REASON_STRINGS, get_reason_strings),
-    DISPATCH(PROVIDER_GET_CAPABILITIES, operations_get_capabilities),
-    DISPATCH(PROVIDER_QUERY_OPERATION, operations_query),
+    DISPATCH(PROVIDER_TEARDOWN, provider_teardown, teardown),
+    DISPATCH(PROVIDER_GETTABLE_PARAMS, provider_gettable_params, gettable),
+    DISPATCH(PROVIDER_GET_PARAMS, provider_get_params, get_params),
+    DISPATCH(PROVIDER_GET_REASON_STRINGS, provider_get_reason_strings, get_reason_strings),
+    DISPATCH(PROVIDER_GET_CAPABILITIES, provider_get_capabilities, operations_get_capabilities),
+    DISPATCH(PROVIDER_QUERY_OPERATION, provider_query_operation, operations_query),
     DISPATCH_END,
 };
 
-/* Until the version is checked, only the host's calls are safe, so this starts on the stack. */
-static provider_ctx *new_provider(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
+static bool load(provider_ctx *provider)
 {
-    const provider_ctx blank = {.host = host_find(handle, in)};
-    const bool can_run = check_host_version(&blank) && start_libcrypto(&blank);
-    provider_ctx *provider = can_run ? memory_allocate(&blank, sizeof blank) : NULL;
+    bool is_second = false;
 
-    if (provider != NULL)
-        *provider = blank;
-    return provider;
+    provider->scratch = scratch_cache_new(&provider->host);
+    if (provider->scratch == NULL || !providers_open(&provider->host) ||
+        !providers_include(&provider->host, PROVIDER_NAME, &is_second))
+        return false;
+    provider->offers_ephemeral = !is_second;
+    return choose_backend(provider) && algorithms_bind(provider) && config_load(provider);
 }
 
 __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
@@ -162,19 +128,20 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
                                                               const OSSL_DISPATCH **out,
                                                               void **provctx)
 {
-    provider_ctx *provider = new_provider(handle, in);
+    host_library host;
+    provider_ctx *provider =
+        host_find(&host, handle, in) ? memory_allocate_zeroed(&host, sizeof *provider) : NULL;
 
     if (provider == NULL)
         return false;
-    provider->offers_ephemeral = !host_has_provider(&provider->host, PROVIDER_NAME);
-    provider->cache = cache_new(provider);
-    if (provider->cache == NULL || !choose_backend(provider) || !algorithms_bind(provider) ||
-        !config_load(provider) || !open_child_context(provider, in)) {
+    provider->host = host;
+    provider->naming = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    if (!load(provider)) {
         teardown(provider);
         return false;
     }
     operations_build(provider);
-    provider->is_loaded = true;
+    provider->host.is_loaded = true;
     *out = provider_functions;
     *provctx = provider;
     return true;

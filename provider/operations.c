@@ -2,27 +2,45 @@
 
 #include <string.h>
 
-#include <openssl/core_names.h>
-#include <openssl/params.h>
 #include <openssl/prov_ssl.h>
 
-#include "codec/key_file.h"
 #include "config.h"
+#include "host/params.h"
 #include "kem/hybrid_component.h"
 
 /*
  * Registering lets OpenSSL print a name for the OID. If the name is taken the OID stays a number,
  * which works as well. Either way, decoders are looked up by whatever OpenSSL calls the OID.
  */
-static void register_oid(const host_library *host, algorithm *alg)
+static void register_oid(algorithm *alg)
 {
-    const char *known_as = host_register_oid(host, alg->own_oid, alg->name);
-
+    alg->encoded_oids[0] = oid_encode(alg->own_oid, strlen(alg->own_oid));
+    alg->encoded_oids[1] = oid_encode(alg->oid, strlen(alg->oid));
+    alg->needs_oid_name = oid_is_known(alg->host, alg->own_oid);
+    oid_register(alg->host, alg->own_oid, alg->name);
     algorithm_add_name(alg, alg->own_oid);
     if (strcmp(alg->oid, alg->own_oid) != 0)
         algorithm_add_name(alg, alg->oid);
-    if (known_as != NULL && strcmp(known_as, alg->name) != 0 && strchr(known_as, ':') == NULL)
-        algorithm_add_name(alg, known_as);
+}
+
+/*
+ * A program, its config or another provider may have named one of our OIDs first. Asking for that
+ * name takes a provider which may load after us, so it waits until the names are first wanted.
+ * The lock keeps other threads from reading them until then.
+ */
+static void add_foreign_names(provider_ctx *provider)
+{
+    pthread_mutex_lock(&provider->naming);
+    for (algorithm *alg = provider->algorithms; alg < provider->algorithms + STORABLE_COUNT;
+         alg++) {
+        char name[OID_TEXT_CAPACITY];
+
+        if (alg->needs_oid_name && oid_find_name(alg->host, &alg->encoded_oids[0], name) &&
+            strcmp(name, alg->name) != 0 && strchr(name, ':') == NULL)
+            algorithm_add_name(alg, name);
+        alg->needs_oid_name = false;
+    }
+    pthread_mutex_unlock(&provider->naming);
 }
 
 static OSSL_ALGORITHM entry(const algorithm *alg, implementation offer)
@@ -78,10 +96,8 @@ static void list_codecs(provider_ctx *provider)
 
 void operations_build(provider_ctx *provider)
 {
-    for (size_t i = 0; i < STORABLE_COUNT; i++) {
-        register_oid(&provider->host, &provider->algorithms[i]);
-        key_file_encode_oids(&provider->algorithms[i]);
-    }
+    for (size_t i = 0; i < STORABLE_COUNT; i++)
+        register_oid(&provider->algorithms[i]);
     list_kems(provider);
     list_codecs(provider);
 }
@@ -91,6 +107,9 @@ const OSSL_ALGORITHM *operations_query(void *context, int operation, int *no_sto
     const operation_lists *lists = &((const provider_ctx *)context)->operations;
 
     *no_store = 0;
+    if (operation == OSSL_OP_KEYMGMT || operation == OSSL_OP_KEM || operation == OSSL_OP_ENCODER ||
+        operation == OSSL_OP_DECODER)
+        add_foreign_names(context);
     switch (operation) {
     case OSSL_OP_KEYMGMT:
         return lists->key_managers;
@@ -111,7 +130,7 @@ const OSSL_ALGORITHM *operations_query(void *context, int operation, int *no_sto
 
 static OSSL_PARAM text(const char *name, const char *value)
 {
-    return OSSL_PARAM_construct_utf8_string(name, (char *)value, 0);
+    return (OSSL_PARAM)PARAM_TEXT(name, value);
 }
 
 typedef struct {

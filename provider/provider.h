@@ -1,17 +1,21 @@
-/* One loaded instance of the provider. It is fixed once loaded, so threads share it freely. */
+/* One loaded instance of the provider. Threads share it: only its caches change once loaded. */
 #ifndef PROVIDER_PROVIDER_H
 #define PROVIDER_PROVIDER_H
 
-#include <openssl/core_dispatch.h>
+#include <pthread.h>
 
 #include "algorithms.h"
 #include "base/backend.h"
-#include "host.h"
+#include "host/host.h"
 
-/* An entry of a dispatch table: DISPATCH(KEM_NEWCTX, kem_new). */
-#define DISPATCH(id, function)                     \
-    {                                              \
-        OSSL_FUNC_##id, (void (*)(void))(function) \
+/*
+ * An entry of a dispatch table: DISPATCH(KEM_NEWCTX, kem_newctx, kem_new). It does not compile
+ * unless the function has the type that OpenSSL declares, here OSSL_FUNC_kem_newctx_fn.
+ */
+#define DISPATCH(id, name, function)                                                   \
+    {                                                                                  \
+        OSSL_FUNC_##id, (void (*)(void)) _Generic(&(function), OSSL_FUNC_##name##_fn * \
+                                                  : (function))                        \
     }
 #define DISPATCH_END \
     {                \
@@ -53,15 +57,14 @@ typedef struct {
     char group[GROUP_NAME_CAPACITY], algorithm[GROUP_NAME_CAPACITY];
 } group_names;
 
-typedef struct provider_cache provider_cache;
+typedef struct scratch_cache scratch_cache;
 
 struct provider_ctx {
     host_library host;
-    OSSL_LIB_CTX *libctx; /* a child of the caller's */
     backend backend;
     void *scheme_memory;
     const hqc_scheme *schemes[HQC_PARAMETER_SETS];
-    provider_cache *cache; /* the one thing that changes, atomically */
+    scratch_cache *scratch;
     algorithm *algorithms; /* ALGORITHM_COUNT of them */
     /*
      * OpenSSL passes keys between two loads in one library context by exporting them, which would
@@ -71,13 +74,10 @@ struct provider_ctx {
     bool offers_parameter_set[HQC_PARAMETER_SETS]; /* as `revisions` says */
     group_names defined_names[DEFINED_GROUP_COUNT];
     char *fixed_values[FIXED_KEY_COUNT]; /* of config_fixed_keys, at the load */
-    bool is_loaded;
+    pthread_mutex_t naming;              /* see add_foreign_names in operations.c */
     operation_lists operations;
     char build_info[128];
     char config_keys[1024];
 };
-
-/* The provider's one source of randomness: a draw at the algorithm's strength. */
-bool random_draw(const algorithm *alg, uint8_t *out, size_t size);
 
 #endif

@@ -1,11 +1,9 @@
 /* Decoders, for DER. OpenSSL's own decoders take off PEM and encryption first. */
-#include <openssl/core_names.h>
 #include <openssl/core_object.h>
-#include <openssl/params.h>
 
 #include "base/wipe.h"
 #include "codec/key_file.h"
-#include "errors.h"
+#include "host/params.h"
 #include "operations.h"
 
 /* A decoder's context is just its algorithm, which the provider owns. */
@@ -20,7 +18,7 @@ static bool offer(kem_key **key, OSSL_CALLBACK *callback, void *argument)
     int type = OSSL_OBJECT_PKEY;
     const OSSL_PARAM params[] = {
         OSSL_PARAM_int(OSSL_OBJECT_PARAM_TYPE, &type),
-        OSSL_PARAM_construct_utf8_string(OSSL_OBJECT_PARAM_DATA_TYPE, (char *)(*key)->alg->name, 0),
+        PARAM_TEXT(OSSL_OBJECT_PARAM_DATA_TYPE, (*key)->alg->name),
         OSSL_PARAM_octet_string(OSSL_OBJECT_PARAM_REFERENCE, key, sizeof(kem_key *)),
         OSSL_PARAM_END,
     };
@@ -29,18 +27,15 @@ static bool offer(kem_key **key, OSSL_CALLBACK *callback, void *argument)
 }
 
 /* Failing stops every other decoder too, so input that is not ours succeeds, empty-handed. */
-static bool decode(const algorithm *alg, key_file_reader *read, OSSL_CORE_BIO *source,
+static bool decode(const algorithm *alg, bool is_private, OSSL_CORE_BIO *source,
                    OSSL_CALLBACK *callback, void *argument)
 {
-    BIO *in = BIO_new_from_core_bio(alg->provider->libctx, source);
     kem_key *key = NULL;
+    const bool ok = key_file_read(alg, is_private, source, &key) &&
+                    (key == NULL || offer(&key, callback, argument));
 
-    if (in == NULL)
-        return FAIL(alg->provider, REASON_OUT_OF_MEMORY, "cannot open the input");
-    const bool ok = read(alg, in, &key) && (key == NULL || offer(&key, callback, argument));
     wipe_registers(alg->provider->backend);
     key_free(key);
-    BIO_free(in);
     return ok;
 }
 
@@ -48,14 +43,14 @@ static int decode_private(void *alg, OSSL_CORE_BIO *source, int selection, OSSL_
                           void *argument, OSSL_PASSPHRASE_CALLBACK *ask, void *ask_argument)
 {
     (void)selection, (void)ask, (void)ask_argument;
-    return decode(alg, key_file_read_private, source, callback, argument);
+    return decode(alg, true, source, callback, argument);
 }
 
 static int decode_public(void *alg, OSSL_CORE_BIO *source, int selection, OSSL_CALLBACK *callback,
                          void *argument, OSSL_PASSPHRASE_CALLBACK *ask, void *ask_argument)
 {
     (void)selection, (void)ask, (void)ask_argument;
-    return decode(alg, key_file_read_public, source, callback, argument);
+    return decode(alg, false, source, callback, argument);
 }
 
 /* For a key manager of the same name in another provider. */
@@ -67,11 +62,14 @@ static int export_offered(void *alg, const void *reference, size_t size, OSSL_CA
                                                        OSSL_KEYMGMT_SELECT_ALL, callback, argument);
 }
 
-#define DEFINE_DECODER(id, half)                                                                   \
-    static const OSSL_DISPATCH id##_##half##_decoder[] = {                                         \
-        DISPATCH(DECODER_NEWCTX, id##_decoder_new),       DISPATCH(DECODER_FREECTX, decoder_free), \
-        DISPATCH(DECODER_DOES_SELECTION, selects_##half), DISPATCH(DECODER_DECODE, decode_##half), \
-        DISPATCH(DECODER_EXPORT_OBJECT, export_offered),  DISPATCH_END,                            \
+#define DEFINE_DECODER(id, half)                                                  \
+    static const OSSL_DISPATCH id##_##half##_decoder[] = {                        \
+        DISPATCH(DECODER_NEWCTX, decoder_newctx, id##_decoder_new),               \
+        DISPATCH(DECODER_FREECTX, decoder_freectx, decoder_free),                 \
+        DISPATCH(DECODER_DOES_SELECTION, decoder_does_selection, selects_##half), \
+        DISPATCH(DECODER_DECODE, decoder_decode, decode_##half),                  \
+        DISPATCH(DECODER_EXPORT_OBJECT, decoder_export_object, export_offered),   \
+        DISPATCH_END,                                                             \
     };
 #define DEFINE_DECODERS(id, ...)                                        \
     static void *id##_decoder_new(void *provider)                       \

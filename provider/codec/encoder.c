@@ -1,14 +1,15 @@
 /* Encoders: PKCS#8 (plain or encrypted) and SubjectPublicKeyInfo, as DER or PEM, and text. */
 #include <openssl/pem.h>
-#include <openssl/pkcs12.h>
 
 #include "base/wipe.h"
 #include "codec/key_file.h"
 #include "config.h"
-#include "errors.h"
-#include "memory.h"
+#include "host/errors.h"
+#include "host/memory.h"
+#include "host/output.h"
+#include "host/params.h"
+#include "host/pbes2.h"
 #include "operations.h"
-#include "params.h"
 
 typedef enum {
     PRIVATE_KEY, /* encrypted if a cipher is set, which is all that `pkey -aes256` does */
@@ -27,7 +28,7 @@ typedef struct {
     structure structure;
     armour armour;
     bool wants_cipher; /* stays set if the cipher is not found, so no key goes out in the clear */
-    EVP_CIPHER *cipher;
+    pbes2_cipher cipher;
     char *properties;
 } encoder_ctx;
 
@@ -38,7 +39,7 @@ typedef struct {
 
 static void *encoder_new(const provider_ctx *provider, structure kind, armour wrapping)
 {
-    encoder_ctx *ctx = memory_allocate(provider, sizeof *ctx);
+    encoder_ctx *ctx = memory_allocate(&provider->host, sizeof *ctx);
 
     if (ctx != NULL)
         *ctx = (encoder_ctx){.provider = provider, .structure = kind, .armour = wrapping};
@@ -51,9 +52,9 @@ static void encoder_free(void *context)
 
     if (ctx == NULL)
         return;
-    EVP_CIPHER_free(ctx->cipher);
-    OPENSSL_free(ctx->properties);
-    OPENSSL_free(ctx);
+    method_free(&ctx->provider->host, &ctx->cipher.method);
+    memory_free(&ctx->provider->host, ctx->properties, 0);
+    memory_free(&ctx->provider->host, ctx, 0);
 }
 
 static const OSSL_PARAM *encoder_settable(void *provider)
@@ -68,176 +69,104 @@ static const OSSL_PARAM *encoder_settable(void *provider)
     return settable;
 }
 
-static bool fetch_cipher(encoder_ctx *ctx, const char *name)
-{
-    ctx->cipher = EVP_CIPHER_fetch(ctx->provider->libctx, name, ctx->properties);
-    return ctx->cipher != NULL ||
-           FAIL(ctx->provider, REASON_INVALID_PARAMETER, "no cipher is named %.64s%s", name,
-                error_default_provider_hint(ctx->provider));
-}
-
 static int encoder_set(void *context, const OSSL_PARAM params[])
 {
     encoder_ctx *ctx = context;
+    const host_library *host = &ctx->provider->host;
     char *name = NULL;
 
-    if (OSSL_PARAM_locate_const(params, OSSL_ENCODER_PARAM_CIPHER) == NULL)
+    if (param_find(params, OSSL_ENCODER_PARAM_CIPHER) == NULL)
         return true;
-    EVP_CIPHER_free(ctx->cipher);
-    ctx->cipher = NULL;
+    method_free(host, &ctx->cipher.method);
 
-    bool ok =
-        param_read_text(ctx->provider, params, OSSL_ENCODER_PARAM_PROPERTIES, &ctx->properties) &&
-        param_read_text(ctx->provider, params, OSSL_ENCODER_PARAM_CIPHER, &name);
+    bool ok = param_read_text(host, params, OSSL_ENCODER_PARAM_PROPERTIES, &ctx->properties) &&
+              param_read_text(host, params, OSSL_ENCODER_PARAM_CIPHER, &name);
     ctx->wants_cipher = !ok || name != NULL;
-    ok = ok && (name == NULL || fetch_cipher(ctx, name));
-    OPENSSL_free(name);
+    ok = ok && (name == NULL || pbes2_fetch_cipher(host, name, ctx->properties, &ctx->cipher));
+    memory_free(host, name, 0);
     return ok;
 }
 
-/* OpenSSL's i2d_…_bio calls would free their copy of a private key unwiped. */
-static bool write_item(const encoder_ctx *ctx, BIO *out, const char *label, const ASN1_ITEM *item,
-                       const void *value)
+/* Replaces the span, which is in the first half of a buffer, with its encryption before `end`. */
+static bool encrypt_file(const encoder_ctx *ctx, passphrase_source source, byte_span *der,
+                         uint8_t *end)
 {
-    uint8_t *der = NULL;
-    const int size = value != NULL ? ASN1_item_i2d(value, &der, item) : 0;
-
-    if (size <= 0)
-        return false;
-    const bool ok = ctx->armour == PEM ? PEM_write_bio(out, label, "", der, size) > 0
-                                       : BIO_write(out, der, size) == size;
-    OPENSSL_clear_free(der, (size_t)size);
-    return ok;
-}
-
-static bool write_public(const encoder_ctx *ctx, const kem_key *key, BIO *out)
-{
-    X509_PUBKEY *info = key_file_public_info(key);
-    const bool ok = write_item(ctx, out, PEM_STRING_PUBLIC, ASN1_ITEM_rptr(X509_PUBKEY), info);
-
-    X509_PUBKEY_free(info);
-    return ok;
-}
-
-/* PBES2 with OpenSSL's defaults. The salt and IV are ours to draw: random.c says why. */
-static X509_ALGOR *new_encryption(const encoder_ctx *ctx, const algorithm *alg)
-{
-    struct {
-        uint8_t salt[16], iv[EVP_MAX_IV_LENGTH];
-    } drawn;
-
-    if (!random_draw(alg, (uint8_t *)&drawn, sizeof drawn))
-        return NULL;
-    return PKCS5_pbe2_set_iv_ex(ctx->cipher, 0, drawn.salt, sizeof drawn.salt, drawn.iv, -1,
-                                ctx->provider->libctx);
-}
-
-static X509_SIG *seal(const encoder_ctx *ctx, const algorithm *alg, PKCS8_PRIV_KEY_INFO *info,
-                      const char *passphrase, size_t length)
-{
-    X509_ALGOR *encryption = new_encryption(ctx, alg);
-
-    if (encryption == NULL)
-        return NULL;
-    X509_SIG *sealed = PKCS8_set0_pbe_ex(passphrase, (int)length, info, encryption,
-                                         ctx->provider->libctx, ctx->properties);
-    if (sealed == NULL)
-        X509_ALGOR_free(encryption);
-    return sealed;
-}
-
-static X509_SIG *ask_and_seal(const encoder_ctx *ctx, const algorithm *alg,
-                              PKCS8_PRIV_KEY_INFO *info, passphrase_source source)
-{
+    const host_library *host = &ctx->provider->host;
     char passphrase[PEM_BUFSIZE];
+    uint8_t *start = end;
     size_t length = 0;
-    X509_SIG *sealed = NULL;
+    bool ok = false;
 
-    if (ctx->cipher == NULL)
-        RAISE(ctx->provider, REASON_MISSING_PARAMETER, "an encrypted key needs a cipher");
+    if (ctx->cipher.method.provider == NULL)
+        RAISE(host, REASON_MISSING_PARAMETER, "an encrypted key needs a cipher");
     else if (source.ask == NULL ||
              !source.ask(passphrase, sizeof passphrase, &length, NULL, source.argument))
-        RAISE(ctx->provider, REASON_MISSING_PARAMETER, "an encrypted key needs a passphrase");
+        RAISE(host, REASON_MISSING_PARAMETER, "an encrypted key needs a passphrase");
     else
-        sealed = seal(ctx, alg, info, passphrase, length);
+        ok = pbes2_encrypt(host, &ctx->cipher, ctx->properties,
+                           (byte_span){(const uint8_t *)passphrase, length}, *der, &start);
     wipe(passphrase, sizeof passphrase);
-    return sealed;
-}
-
-static bool write_private(const encoder_ctx *ctx, const kem_key *key, BIO *out,
-                          passphrase_source source)
-{
-    PKCS8_PRIV_KEY_INFO *info = key_file_private_info(key);
-    bool ok;
-
-    if (info == NULL)
-        return false;
-    if (ctx->wants_cipher || ctx->structure == ENCRYPTED_PRIVATE_KEY) {
-        X509_SIG *sealed = ask_and_seal(ctx, key->alg, info, source);
-        ok = write_item(ctx, out, PEM_STRING_PKCS8, ASN1_ITEM_rptr(X509_SIG), sealed);
-        X509_SIG_free(sealed);
-    } else {
-        ok = write_item(ctx, out, PEM_STRING_PKCS8INF, ASN1_ITEM_rptr(PKCS8_PRIV_KEY_INFO), info);
-    }
-    PKCS8_PRIV_KEY_INFO_free(info);
+    *der = (byte_span){start, (size_t)(end - start)};
     return ok;
 }
 
-static bool print_bytes(BIO *out, const char *label, const uint8_t *bytes, size_t size)
+static bool write_file(const encoder_ctx *ctx, const kem_key *key, OSSL_CORE_BIO *out,
+                       passphrase_source source)
 {
-    return BIO_printf(out, "%s:\n", label) > 0 && ASN1_buf_print(out, bytes, size, 4);
-}
+    const host_library *host = key->alg->host;
+    const bool is_public = ctx->structure == PUBLIC_KEY;
+    const bool is_encrypted =
+        !is_public && (ctx->wants_cipher || ctx->structure == ENCRYPTED_PRIVATE_KEY);
+    const char *label = is_public      ? PEM_STRING_PUBLIC
+                        : is_encrypted ? PEM_STRING_PKCS8
+                                       : PEM_STRING_PKCS8INF;
+    const size_t half = key_file_capacity(key->alg) + PBES2_OVERHEAD;
+    uint8_t *buffer = memory_allocate(host, 2 * half);
 
-static bool print_dk(const kem_key *key, BIO *out)
-{
-    const size_t size = key->alg->params->dk_bytes;
-    uint8_t *dk = memory_allocate(key->alg->provider, size);
-
-    if (dk == NULL)
+    if (buffer == NULL)
         return false;
-    hqc_key_write_dk(&key->hqc, dk);
-    const bool ok = print_bytes(out, "dk", dk, size);
-    OPENSSL_clear_free(dk, size);
-    return ok;
-}
-
-static bool print_private(const kem_key *key, BIO *out)
-{
-    return print_bytes(out, "seed", key->secrets->seed, HQC_SEED_BYTES) &&
-           (key->alg->params->revision->dk_is_seed || print_dk(key, out));
-}
-
-static bool print_public(const kem_key *key, BIO *out)
-{
-    const size_t size = key->alg->sizes.public_key;
-    uint8_t *ek = memory_allocate(key->alg->provider, size);
-    const bool ok = ek != NULL && key_write_public(key, ek) && print_bytes(out, "ek", ek, size);
-
-    OPENSSL_free(ek);
+    uint8_t *start = buffer + half;
+    bool ok = is_public ? key_file_write_public(key, &start) : key_file_write_private(key, &start);
+    byte_span der = {start, (size_t)(buffer + half - start)};
+    ok = ok && (!is_encrypted || encrypt_file(ctx, source, &der, buffer + 2 * half)) &&
+         (ctx->armour == PEM ? output_pem(host, out, label, der)
+                             : output_bytes(host, out, der.data, der.size));
+    memory_free(host, buffer, 2 * half);
     return ok;
 }
 
 /* For `-text`. Prints the private half too if it is selected and present. */
-static bool print_key(const kem_key *key, int selection, BIO *out)
+static bool print_key(const kem_key *key, int selection, OSSL_CORE_BIO *out)
 {
-    const hqc_params *params = key->alg->params;
+    const algorithm *alg = key->alg;
+    const host_library *host = alg->host;
     const bool is_private = (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && key->secrets != NULL;
+    const size_t capacity = key_file_capacity(alg);
+    uint8_t *part = memory_allocate(host, capacity);
+    char title[128] = "";
 
-    return BIO_printf(out, "%s %s-Key:\nrevision: %s\n", key->alg->name,
-                      is_private ? "Private" : "Public", params->revision->name) > 0 &&
-           (!is_private || print_private(key, out)) && print_public(key, out);
+    text_append(title, sizeof title, "%s %s-Key:\nrevision: %s\n", alg->name,
+                is_private ? "Private" : "Public", alg->params->revision->name);
+    bool ok = part != NULL && output_bytes(host, out, title, strlen(title));
+    if (ok && is_private) {
+        key_write_private(key, part);
+        ok = output_hex(host, out, "seed", (byte_span){key->secrets->seed, HQC_SEED_BYTES}) &&
+             (alg->params->revision->dk_is_seed ||
+              output_hex(host, out, "dk", (byte_span){part, alg->private_key_bytes}));
+    }
+    ok = ok && key_write_public(key, part) &&
+         output_hex(host, out, "ek", (byte_span){part, alg->sizes.public_key});
+    memory_free(host, part, capacity);
+    return ok;
 }
 
-static bool write_key(const encoder_ctx *ctx, const kem_key *key, int selection, BIO *out,
+static bool write_key(const encoder_ctx *ctx, const kem_key *key, int selection, OSSL_CORE_BIO *out,
                       passphrase_source source)
 {
     if (ctx->structure == TEXT)
         return print_key(key, selection, out);
-    if (!config_check_oid_unchanged(key->alg) || !config_check_algorithms_unchanged(ctx->provider))
-        return false;
-    if (ctx->structure == PUBLIC_KEY)
-        return write_public(ctx, key, out);
-    return write_private(ctx, key, out, source);
+    return config_check_oid_unchanged(key->alg) &&
+           config_check_algorithms_unchanged(ctx->provider) && write_file(ctx, key, out, source);
 }
 
 /* Names the weakest composite that is as strong as the algorithm. */
@@ -249,7 +178,7 @@ static bool check_storable(const algorithm *alg)
         return true;
     while (!algorithm_is_composite(composite) || composite->params->level < alg->params->level)
         composite++;
-    return FAIL(alg->provider, REASON_CANNOT_WRITE_KEY,
+    return FAIL(alg->host, REASON_CANNOT_WRITE_KEY,
                 "%s is for TLS, and TLS hybrids have no key files; for a hybrid key that can be "
                 "stored, use the composite %s",
                 alg->name, composite->name);
@@ -264,34 +193,33 @@ static int encode(void *context, OSSL_CORE_BIO *sink, const void *keydata,
     const bool is_private = ctx->structure != PUBLIC_KEY && ctx->structure != TEXT;
 
     if (abstract != NULL)
-        return FAIL(ctx->provider, REASON_MISSING_KEY, "only this provider's keys can be written");
-    if (!key_require(key,
+        return FAIL(&ctx->provider->host, REASON_MISSING_KEY,
+                    "only this provider's keys can be written");
+    if (!key_require(&ctx->provider->host, key,
                      is_private ? OSSL_KEYMGMT_SELECT_KEYPAIR : OSSL_KEYMGMT_SELECT_PUBLIC_KEY) ||
         !check_storable(key->alg))
         return false;
 
-    BIO *out = BIO_new_from_core_bio(ctx->provider->libctx, sink);
-    const bool ok =
-        out != NULL && write_key(ctx, key, selection, out, (passphrase_source){ask, ask_argument});
+    const bool ok = write_key(ctx, key, selection, sink, (passphrase_source){ask, ask_argument});
     wipe_registers(ctx->provider->backend);
-    BIO_free(out);
-    return ok || FAIL(ctx->provider, REASON_CANNOT_WRITE_KEY, "the %s key was not written in full",
-                      key->alg->name);
+    wipe_stack();
+    return ok || FAIL(&ctx->provider->host, REASON_CANNOT_WRITE_KEY,
+                      "the %s key was not written in full", key->alg->name);
 }
 
-#define DEFINE_ENCODER(name, kind, wrapping, does_selection)     \
-    static void *new_##name(void *provider)                      \
-    {                                                            \
-        return encoder_new(provider, kind, wrapping);            \
-    }                                                            \
-    static const OSSL_DISPATCH name[] = {                        \
-        DISPATCH(ENCODER_NEWCTX, new_##name),                    \
-        DISPATCH(ENCODER_FREECTX, encoder_free),                 \
-        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, encoder_settable), \
-        DISPATCH(ENCODER_SET_CTX_PARAMS, encoder_set),           \
-        DISPATCH(ENCODER_DOES_SELECTION, does_selection),        \
-        DISPATCH(ENCODER_ENCODE, encode),                        \
-        DISPATCH_END,                                            \
+#define DEFINE_ENCODER(name, kind, wrapping, does_selection)                                  \
+    static void *new_##name(void *provider)                                                   \
+    {                                                                                         \
+        return encoder_new(provider, kind, wrapping);                                         \
+    }                                                                                         \
+    static const OSSL_DISPATCH name[] = {                                                     \
+        DISPATCH(ENCODER_NEWCTX, encoder_newctx, new_##name),                                 \
+        DISPATCH(ENCODER_FREECTX, encoder_freectx, encoder_free),                             \
+        DISPATCH(ENCODER_SETTABLE_CTX_PARAMS, encoder_settable_ctx_params, encoder_settable), \
+        DISPATCH(ENCODER_SET_CTX_PARAMS, encoder_set_ctx_params, encoder_set),                \
+        DISPATCH(ENCODER_DOES_SELECTION, encoder_does_selection, does_selection),             \
+        DISPATCH(ENCODER_ENCODE, encoder_encode, encode),                                     \
+        DISPATCH_END,                                                                         \
     }
 
 DEFINE_ENCODER(encrypted_der, ENCRYPTED_PRIVATE_KEY, RAW, selects_private);

@@ -2,24 +2,20 @@
 #ifndef PROVIDER_CODEC_KEY_FILE_H
 #define PROVIDER_CODEC_KEY_FILE_H
 
-#include <openssl/core_dispatch.h>
-#include <openssl/x509.h>
-
 #include "kem/key.h"
 
-/* NULL on failure. The key must have the half in question. */
-X509_PUBKEY *key_file_public_info(const kem_key *key);
-PKCS8_PRIV_KEY_INFO *key_file_private_info(const kem_key *key);
+/* The most bytes that either form takes. */
+size_t key_file_capacity(const algorithm *alg);
 
-/* For the readers below, once the config has set the OID. */
-void key_file_encode_oids(algorithm *alg);
+/* These prepend the DER, as host/der.h does. The key must have the half in question. */
+bool key_file_write_public(const kem_key *key, uint8_t **start);
+bool key_file_write_private(const kem_key *key, uint8_t **start);
 
 /*
  * Reads one DER object. Another algorithm's key, or no key at all, is no error: *key is then NULL.
  * False means that the object has this algorithm's OID and is faulty.
  */
-typedef bool key_file_reader(const algorithm *alg, BIO *in, kem_key **key);
-key_file_reader key_file_read_public, key_file_read_private;
+bool key_file_read(const algorithm *alg, bool is_private, OSSL_CORE_BIO *in, kem_key **key);
 
 /* Which selections an encoder or decoder serves. No selection asks for whatever is there. */
 

@@ -4,12 +4,12 @@
 #include "base/compiler.h"
 #include "base/ct.h"
 #include "base/wipe.h"
-#include "errors.h"
 #include "gf2n.h"
 #include "gf2n/spec/expression.h"
-#include "memory.h"
+#include "host/errors.h"
+#include "host/memory.h"
+#include "host/params.h"
 #include "operations.h"
-#include "params.h"
 
 typedef struct field_operation field_operation;
 
@@ -93,7 +93,7 @@ static bool set_operation(field_request *request, const char *name)
             return true;
         }
     }
-    return FAIL(request->provider, REASON_INVALID_PARAMETER,
+    return FAIL(&request->provider->host, REASON_INVALID_PARAMETER,
                 "op is \"%.40s\"; it must be add, mul, div, sqr, inv, pow, sqrt, trace, solve, "
                 "map, unmap, frobenius, norm, reduce, generator or eval",
                 name);
@@ -103,14 +103,14 @@ static bool report_field_error(const field_request *request, const char *name,
                                const gf2n_error *error)
 {
     const bool memory = error->status == GF2N_ERROR_MEMORY;
-    return FAIL(request->provider, memory ? REASON_OUT_OF_MEMORY : REASON_INVALID_FIELD, "%s: %s",
-                name, error->message);
+    return FAIL(&request->provider->host, memory ? REASON_OUT_OF_MEMORY : REASON_INVALID_FIELD,
+                "%s: %s", name, error->message);
 }
 
 static bool require(const field_request *request, const void *value, const char *name)
 {
-    return value != NULL ||
-           FAIL(request->provider, REASON_MISSING_PARAMETER, "the parameter %s is not set", name);
+    return value != NULL || FAIL(&request->provider->host, REASON_MISSING_PARAMETER,
+                                 "the parameter %s is not set", name);
 }
 
 static bool is_operation(const field_request *request, operation_code code)
@@ -162,7 +162,7 @@ static bool prepare_map(field_request *request)
 static bool fail_layout(const field_request *request, const gf2n_field *field, const char *name,
                         size_t size, const gf2n_error *error)
 {
-    return FAIL(request->provider,
+    return FAIL(&request->provider->host,
                 size != gf2n_bytes(field) ? REASON_WRONG_LENGTH : REASON_INVALID_PARAMETER,
                 "%s: %s", name, error->message);
 }
@@ -193,7 +193,7 @@ static bool make_element(const field_request *request, uint64_t *out)
         made = gf2n_eval_element_vartime(field, out, request->expression, request->order, &error);
     else
         return false;
-    return made || FAIL(request->provider,
+    return made || FAIL(&request->provider->host,
                         error.status == GF2N_ERROR_MEMORY ? REASON_OUT_OF_MEMORY
                         : error.status == GF2N_ERROR_SYNTAX || error.status == GF2N_ERROR_RANGE
                             ? REASON_INVALID_PARAMETER
@@ -269,7 +269,7 @@ static bool deliver(const field_request *request, uint8_t *out, size_t size, uin
 
     CT_DECLASSIFY(&has_result, sizeof has_result, "the caller learns whether there is a result");
     if (!has_result)
-        return FAIL(request->provider, REASON_NO_RESULT, "%s, in GF(2^%zu)",
+        return FAIL(&request->provider->host, REASON_NO_RESULT, "%s, in GF(2^%zu)",
                     request->operation->no_result, gf2n_degree(field));
     return gf2n_to_bytes(field, out, size, a, request->order, &error) ||
            fail_layout(request, field, "the result (keylen)", size, &error);
@@ -297,9 +297,10 @@ static bool run_request(field_request *request, uint8_t *out, size_t size)
 
 /* The context */
 
-static void *kdf_new(void *provider)
+static void *kdf_new(void *context)
 {
-    field_request *request = memory_allocate_zeroed(provider, sizeof *request);
+    const provider_ctx *provider = context;
+    field_request *request = memory_allocate_zeroed(&provider->host, sizeof *request);
     if (request != NULL)
         *request = (field_request){.provider = provider, .count = 1};
     return request;
@@ -313,21 +314,23 @@ static void kdf_reset(void *context)
     gf2n_free(request->below.field);
     gf2n_free(request->from.field);
     gf2n_free(request->to.field);
-    OPENSSL_free(request->from.spec);
-    OPENSSL_free(request->to.spec);
-    OPENSSL_free(request->below.spec);
-    OPENSSL_free(request->expression);
-    OPENSSL_clear_free(request->a.data, request->a.size);
-    OPENSSL_clear_free(request->b.data, request->b.size);
-    OPENSSL_clear_free(request->e.data, request->e.size);
+    memory_free(&request->provider->host, request->from.spec, 0);
+    memory_free(&request->provider->host, request->to.spec, 0);
+    memory_free(&request->provider->host, request->below.spec, 0);
+    memory_free(&request->provider->host, request->expression, 0);
+    memory_free(&request->provider->host, request->a.data, request->a.size);
+    memory_free(&request->provider->host, request->b.data, request->b.size);
+    memory_free(&request->provider->host, request->e.data, request->e.size);
     *request = (field_request){.provider = request->provider, .count = 1};
 }
 
 static void kdf_free(void *context)
 {
-    if (context != NULL)
-        kdf_reset(context);
-    OPENSSL_free(context);
+    field_request *request = context;
+    if (request == NULL)
+        return;
+    kdf_reset(request);
+    memory_free(&request->provider->host, request, 0);
 }
 
 /* Setting. A parameter that is refused keeps its old value. */
@@ -348,7 +351,7 @@ static bool set_field(field_request *request, field_parameter *slot, const char 
         gf2n_parse_with_vartime(spec, request->provider->backend.name, GF2N_DEFAULT_BUDGET, &error);
     if (field == NULL)
         return report_field_error(request, name, &error);
-    if (!memory_replace_text(request->provider, &slot->spec, spec)) {
+    if (!memory_replace_text(&request->provider->host, &slot->spec, spec)) {
         gf2n_free(field);
         return false;
     }
@@ -380,7 +383,7 @@ static bool set_below(field_request *request, const char *spec)
 
 static bool set_expression(field_request *request, const char *text)
 {
-    return memory_replace_text(request->provider, &request->expression, text);
+    return memory_replace_text(&request->provider->host, &request->expression, text);
 }
 
 static bool set_order(field_request *request, const char *name)
@@ -393,7 +396,7 @@ static bool set_order(field_request *request, const char *name)
             return true;
         }
     }
-    return FAIL(request->provider, REASON_INVALID_PARAMETER,
+    return FAIL(&request->provider->host, REASON_INVALID_PARAMETER,
                 "order is \"%.40s\"; it must be be, le or gcm", name);
 }
 
@@ -401,12 +404,12 @@ static bool set_bytes(const field_request *request, bytes_parameter *slot, byte_
 {
     if (given.data == NULL)
         return true;
-    uint8_t *copy = memory_allocate(request->provider, given.size + 1);
+    uint8_t *copy = memory_allocate(&request->provider->host, given.size + 1);
     if (copy == NULL)
         return false;
     memcpy(copy, given.data, given.size);
     wipe_registers(request->provider->backend);
-    OPENSSL_clear_free(slot->data, slot->size);
+    memory_free(&request->provider->host, slot->data, slot->size);
     *slot = (bytes_parameter){copy, given.size};
     return true;
 }
@@ -415,9 +418,9 @@ static bool take_text(field_request *request, const OSSL_PARAM params[], const c
                       bool (*set)(field_request *request, const char *text))
 {
     char *text = NULL;
-    const bool taken = param_read_text(request->provider, params, name, &text) &&
+    const bool taken = param_read_text(&request->provider->host, params, name, &text) &&
                        (text == NULL || set(request, text));
-    OPENSSL_free(text);
+    memory_free(&request->provider->host, text, 0);
     return taken;
 }
 
@@ -425,28 +428,14 @@ static bool take_bytes(field_request *request, const OSSL_PARAM params[], const 
                        bytes_parameter *slot)
 {
     byte_span given = {0};
-    return param_read_bytes(request->provider, params, name, &given) &&
+    return param_read_bytes(&request->provider->host, params, name, &given) &&
            set_bytes(request, slot, given);
-}
-
-static bool take_number(const field_request *request, const OSSL_PARAM params[], const char *name,
-                        size_t *slot)
-{
-    const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, name);
-    size_t number;
-    if (param == NULL)
-        return true;
-    if (!OSSL_PARAM_get_size_t(param, &number))
-        return FAIL(request->provider, REASON_INVALID_PARAMETER,
-                    "%s must be an integer from 0 to %zu", name, SIZE_MAX);
-    *slot = number;
-    return true;
 }
 
 static bool take_twist(field_request *request, const OSSL_PARAM params[])
 {
     size_t twist = request->twist;
-    if (!take_number(request, params, "twist", &twist))
+    if (!param_read_size(&request->provider->host, params, "twist", &twist))
         return false;
     if (twist != request->twist)
         drop_map(request);
@@ -462,7 +451,7 @@ static int kdf_set_params(void *context, const OSSL_PARAM params[])
            take_text(request, params, "field", set_from) &&
            take_text(request, params, "to", set_to) &&
            take_text(request, params, "subfield", set_below) &&
-           take_number(request, params, "count", &request->count) &&
+           param_read_size(&request->provider->host, params, "count", &request->count) &&
            take_text(request, params, "expression", set_expression) &&
            take_bytes(request, params, "a", &request->a) &&
            take_bytes(request, params, "b", &request->b) &&
@@ -493,18 +482,16 @@ static bool give(const field_request *request, OSSL_PARAM *param)
     if (!is_size && !is_spec && strcmp(param->key, "degree") != 0)
         return true;
     if (request->from.field == NULL)
-        return FAIL(request->provider, REASON_MISSING_PARAMETER, "set field before getting %s",
-                    param->key);
+        return FAIL(&request->provider->host, REASON_MISSING_PARAMETER,
+                    "set field before getting %s", param->key);
 
     const gf2n_field *field = is_size ? result_field(request) : request->from.field;
     if (field == NULL)
         return false;
     if (is_spec)
-        return OSSL_PARAM_set_utf8_string(param, gf2n_spec(field)) ||
-               FAIL(request->provider, REASON_BUFFER_TOO_SMALL,
-                    "spec needs a UTF-8 string of %zu bytes", strlen(gf2n_spec(field)) + 1);
-    return OSSL_PARAM_set_size_t(param, is_size ? gf2n_bytes(field) : gf2n_degree(field)) ||
-           FAIL(request->provider, REASON_INVALID_PARAMETER, "%s must be an integer", param->key);
+        return param_write_text(&request->provider->host, param, gf2n_spec(field));
+    return param_write_size(&request->provider->host, param,
+                            is_size ? gf2n_bytes(field) : gf2n_degree(field));
 }
 
 static int kdf_get_params(void *context, OSSL_PARAM params[])
@@ -556,20 +543,21 @@ static int kdf_derive(void *context, unsigned char *out, size_t size, const OSSL
 {
     const field_request *request = context;
     if (out == NULL)
-        return FAIL(request->provider, REASON_INVALID_PARAMETER, "there is no output buffer");
+        return FAIL(&request->provider->host, REASON_INVALID_PARAMETER,
+                    "there is no output buffer");
     return kdf_set_params(context, params) && run_request(context, out, size);
 }
 
 static const OSSL_DISPATCH kdf_functions[] = {
-    DISPATCH(KDF_NEWCTX, kdf_new),
-    DISPATCH(KDF_DUPCTX, kdf_duplicate),
-    DISPATCH(KDF_FREECTX, kdf_free),
-    DISPATCH(KDF_RESET, kdf_reset),
-    DISPATCH(KDF_DERIVE, kdf_derive),
-    DISPATCH(KDF_SET_CTX_PARAMS, kdf_set_params),
-    DISPATCH(KDF_SETTABLE_CTX_PARAMS, kdf_settable_params),
-    DISPATCH(KDF_GET_CTX_PARAMS, kdf_get_params),
-    DISPATCH(KDF_GETTABLE_CTX_PARAMS, kdf_gettable_params),
+    DISPATCH(KDF_NEWCTX, kdf_newctx, kdf_new),
+    DISPATCH(KDF_DUPCTX, kdf_dupctx, kdf_duplicate),
+    DISPATCH(KDF_FREECTX, kdf_freectx, kdf_free),
+    DISPATCH(KDF_RESET, kdf_reset, kdf_reset),
+    DISPATCH(KDF_DERIVE, kdf_derive, kdf_derive),
+    DISPATCH(KDF_SET_CTX_PARAMS, kdf_set_ctx_params, kdf_set_params),
+    DISPATCH(KDF_SETTABLE_CTX_PARAMS, kdf_settable_ctx_params, kdf_settable_params),
+    DISPATCH(KDF_GET_CTX_PARAMS, kdf_get_ctx_params, kdf_get_params),
+    DISPATCH(KDF_GETTABLE_CTX_PARAMS, kdf_gettable_ctx_params, kdf_gettable_params),
     DISPATCH_END,
 };
 

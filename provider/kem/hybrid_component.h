@@ -19,7 +19,8 @@ enum {
 
 struct component_type {
     const char *name;
-    const char *key_type;
+    const char *key_type,
+        *operation;    /* the names of its key manager, and its key exchange or KEM */
     const char *curve; /* for key type EC */
     kem_sizes sizes;
     bool is_kem;
@@ -35,21 +36,27 @@ bool hybrid_component_exists(const hybrid_component *part);
 /* Whether an active provider has it now. */
 bool hybrid_component_available(const hybrid_component *part);
 
+/* A key in the provider that made it, which it keeps in memory. It never changes. */
+typedef struct component_key component_key;
+
 /*
  * Byte strings are the component's own, not the whole hybrid's. `properties` picks among providers,
  * and may be NULL. `scalar` is a private key of X25519 or X448; if it is NULL, the component's
  * provider makes the key.
  */
-EVP_PKEY *hybrid_component_generate(const hybrid_component *part, const char *properties,
-                                    const uint8_t *scalar);
-EVP_PKEY *hybrid_component_load_public(const hybrid_component *part, const char *properties,
-                                       const uint8_t *share);
-bool hybrid_component_write_public(const hybrid_component *part, const EVP_PKEY *key,
-                                   uint8_t *share);
-bool hybrid_component_encapsulate(const hybrid_component *part, const char *properties,
-                                  EVP_PKEY *key, uint8_t *ciphertext, uint8_t *secret,
-                                  const uint8_t *scalar);
-bool hybrid_component_decapsulate(const hybrid_component *part, const char *properties,
-                                  EVP_PKEY *key, uint8_t *secret, const uint8_t *ciphertext);
+component_key *hybrid_component_generate(const hybrid_component *part, const char *properties,
+                                         const uint8_t *scalar);
+component_key *hybrid_component_load_public(const hybrid_component *part, const char *properties,
+                                            const uint8_t *share);
+
+/* Returns the same key, which is then freed once more. */
+component_key *hybrid_component_share(component_key *key);
+void hybrid_component_free(component_key *key);
+
+bool hybrid_component_write_public(const component_key *key, uint8_t *share);
+bool hybrid_component_encapsulate(const component_key *key, const char *properties,
+                                  uint8_t *ciphertext, uint8_t *secret, const uint8_t *scalar);
+bool hybrid_component_decapsulate(const component_key *key, const char *properties, uint8_t *secret,
+                                  const uint8_t *ciphertext);
 
 #endif

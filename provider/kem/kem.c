@@ -3,10 +3,14 @@
  * kem_decapsulate. They check the caller's buffers, and key.c does the rest.
  */
 #include "base/wipe.h"
-#include "errors.h"
-#include "memory.h"
+#include "host/errors.h"
+#include "host/memory.h"
+#include "host/params.h"
+#include "kem/key.h"
 #include "operations.h"
-#include "params.h"
+
+/* ML-KEM's name, which OpenSSL's headers lack before 3.2. */
+#define PARAM_IKME "ikme"
 
 typedef struct {
     const provider_ctx *provider;
@@ -15,9 +19,10 @@ typedef struct {
     fixed_randomness coins;
 } kem_ctx;
 
-static void *kem_new(void *provider)
+static void *kem_new(void *context)
 {
-    kem_ctx *ctx = memory_allocate_zeroed(provider, sizeof *ctx);
+    const provider_ctx *provider = context;
+    kem_ctx *ctx = memory_allocate_zeroed(&provider->host, sizeof *ctx);
 
     if (ctx != NULL)
         ctx->provider = provider;
@@ -26,13 +31,16 @@ static void *kem_new(void *provider)
 
 static void kem_free(void *context)
 {
-    OPENSSL_clear_free(context, sizeof(kem_ctx));
+    kem_ctx *ctx = context;
+
+    if (ctx != NULL)
+        memory_free(&ctx->provider->host, ctx, sizeof *ctx);
 }
 
 static void *kem_dup(void *context)
 {
     const kem_ctx *ctx = context;
-    kem_ctx *copy = memory_allocate(ctx->provider, sizeof *copy);
+    kem_ctx *copy = memory_allocate(&ctx->provider->host, sizeof *copy);
 
     if (copy != NULL)
         *copy = *ctx;
@@ -66,12 +74,12 @@ static int kem_set(void *context, const OSSL_PARAM params[])
     if (!ctx->encapsulating)
         return true;
     const algorithm *alg = ctx->key->alg;
-    return param_read_randomness(alg, params, PARAM_IKME, alg->coins_bytes, &ctx->coins);
+    return key_read_randomness(alg, params, PARAM_IKME, alg->coins_bytes, &ctx->coins);
 }
 
 static int start(kem_ctx *ctx, kem_key *key, int needed, const OSSL_PARAM params[])
 {
-    if (!key_require(key, needed))
+    if (!key_require(&ctx->provider->host, key, needed))
         return false;
     ctx->key = key;
     ctx->encapsulating = needed == OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
@@ -91,7 +99,7 @@ static int start_decapsulating(void *context, void *key, const OSSL_PARAM params
 
 static bool check_given(const algorithm *alg, const char *what, const void *pointer)
 {
-    return pointer != NULL || FAIL(alg->provider, REASON_MISSING_PARAMETER, "%s is NULL", what);
+    return pointer != NULL || FAIL(alg->host, REASON_MISSING_PARAMETER, "%s is NULL", what);
 }
 
 static void report_size(size_t *out, size_t size)
@@ -156,15 +164,16 @@ static int kem_decapsulate(void *context, uint8_t *secret, size_t *secret_size,
     return ok;
 }
 
-#define KEM_FUNCTIONS(settable)                                                         \
-    {                                                                                   \
-        DISPATCH(KEM_NEWCTX, kem_new), DISPATCH(KEM_FREECTX, kem_free),                 \
-            DISPATCH(KEM_DUPCTX, kem_dup), DISPATCH(KEM_SETTABLE_CTX_PARAMS, settable), \
-            DISPATCH(KEM_SET_CTX_PARAMS, kem_set),                                      \
-            DISPATCH(KEM_ENCAPSULATE_INIT, start_encapsulating),                        \
-            DISPATCH(KEM_ENCAPSULATE, kem_encapsulate),                                 \
-            DISPATCH(KEM_DECAPSULATE_INIT, start_decapsulating),                        \
-            DISPATCH(KEM_DECAPSULATE, kem_decapsulate), DISPATCH_END,                   \
+#define KEM_FUNCTIONS(settable)                                                                  \
+    {                                                                                            \
+        DISPATCH(KEM_NEWCTX, kem_newctx, kem_new), DISPATCH(KEM_FREECTX, kem_freectx, kem_free), \
+            DISPATCH(KEM_DUPCTX, kem_dupctx, kem_dup),                                           \
+            DISPATCH(KEM_SETTABLE_CTX_PARAMS, kem_settable_ctx_params, settable),                \
+            DISPATCH(KEM_SET_CTX_PARAMS, kem_set_ctx_params, kem_set),                           \
+            DISPATCH(KEM_ENCAPSULATE_INIT, kem_encapsulate_init, start_encapsulating),           \
+            DISPATCH(KEM_ENCAPSULATE, kem_encapsulate, kem_encapsulate),                         \
+            DISPATCH(KEM_DECAPSULATE_INIT, kem_decapsulate_init, start_decapsulating),           \
+            DISPATCH(KEM_DECAPSULATE, kem_decapsulate, kem_decapsulate), DISPATCH_END,           \
     }
 
 const OSSL_DISPATCH kem_functions[] = KEM_FUNCTIONS(kem_settable);

@@ -3,19 +3,18 @@
 
 #include <string.h>
 
-#include <openssl/err.h>
-#include <openssl/evp.h>
-#include <openssl/proverr.h>
-
 #include "base/ct.h"
 #include "base/wipe.h"
-#include "errors.h"
+#include "host/errors.h"
+#include "host/memory.h"
+#include "host/params.h"
+#include "host/random.h"
 #include "kem/combiner.h"
-#include "memory.h"
+#include "kem/scratch.h"
 
 kem_key *key_new(const algorithm *alg)
 {
-    kem_key *key = memory_allocate(alg->provider, sizeof *key);
+    kem_key *key = memory_allocate(alg->host, sizeof *key);
 
     if (key != NULL)
         *key = (kem_key){.alg = alg, .hqc.scheme = alg->scheme};
@@ -25,12 +24,12 @@ kem_key *key_new(const algorithm *alg)
 /* Returns false, for the callers that are giving up. */
 static bool make_empty(kem_key *key)
 {
-    memory_free_secure(key->alg->provider, key->secrets, sizeof *key->secrets);
-    OPENSSL_free(key->hqc.ek);
+    memory_free_secure(key->alg->host, key->secrets, sizeof *key->secrets);
+    memory_free(key->alg->host, key->hqc.ek, 0);
     key->secrets = NULL;
     key->hqc = (hqc_key){.scheme = key->alg->scheme};
     for (size_t i = 0; i < MAX_COMPONENTS; i++) {
-        EVP_PKEY_free(key->components[i]);
+        hybrid_component_free(key->components[i]);
         key->components[i] = NULL;
     }
     return false;
@@ -41,16 +40,9 @@ void key_free(kem_key *key)
     if (key == NULL)
         return;
     make_empty(key);
-    OPENSSL_free(key->reuse.memory);
-    OPENSSL_free(key->properties);
-    OPENSSL_free(key);
-}
-
-bool key_check_has_data(const void *keydata)
-{
-    if (keydata == NULL)
-        ERR_raise_data(ERR_LIB_PROV, PROV_R_MISSING_KEY, "this key has a type but no data");
-    return keydata != NULL;
+    memory_free(key->alg->host, key->reuse.memory, 0);
+    memory_free(key->alg->host, key->properties, 0);
+    memory_free(key->alg->host, key, 0);
 }
 
 bool key_is_empty(const kem_key *key)
@@ -65,24 +57,46 @@ bool key_has(const kem_key *key, int selection)
     return !key_is_empty(key) || !(selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
 }
 
-bool key_require(const kem_key *key, int selection)
+bool key_require(const host_library *host, const kem_key *key, int selection)
 {
-    if (!key_check_has_data(key))
-        return false;
+    if (key == NULL)
+        return host != NULL && FAIL(host, REASON_MISSING_KEY, "this key has a type but no data");
     if (key_has(key, selection))
         return true;
-    return FAIL(key->alg->provider, REASON_MISSING_KEY, "this %s key is %s", key->alg->name,
+    return FAIL(key->alg->host, REASON_MISSING_KEY, "this %s key is %s", key->alg->name,
                 key_is_empty(key) ? "empty" : "public; a private key is needed");
+}
+
+bool key_read_randomness(const algorithm *alg, const OSSL_PARAM params[], const char *name,
+                         size_t size, fixed_randomness *out)
+{
+    byte_span given = {0};
+
+    if (!param_read_bytes(alg->host, params, name, &given))
+        return false;
+    if (given.data == NULL)
+        return true;
+
+    wipe(out, sizeof *out);
+    if (algorithm_is_ephemeral(alg))
+        return FAIL(alg->host, REASON_INVALID_PARAMETER, "%s is for TLS, and takes no %s",
+                    alg->name, name);
+    if (!algorithm_check_length(alg, name, given.size, size))
+        return false;
+    memcpy(out->bytes, given.data, size);
+    out->is_set = true;
+    wipe_registers(alg->provider->backend);
+    return true;
 }
 
 static bool allocate_hqc(kem_key *key, bool is_private)
 {
-    const provider_ctx *provider = key->alg->provider;
+    const host_library *host = key->alg->host;
 
-    key->hqc.ek = memory_allocate(provider, hqc_ek_size(key->hqc.scheme));
+    key->hqc.ek = memory_allocate(host, hqc_ek_size(key->hqc.scheme));
     if (key->hqc.ek == NULL || !is_private)
         return key->hqc.ek != NULL;
-    key->secrets = memory_allocate_secure(provider, sizeof *key->secrets);
+    key->secrets = memory_allocate_secure(host, sizeof *key->secrets);
     key->hqc.secrets = key->secrets != NULL ? &key->secrets->hqc : NULL;
     return key->secrets != NULL;
 }
@@ -90,8 +104,7 @@ static bool allocate_hqc(kem_key *key, bool is_private)
 static bool keep_curve_point(kem_key *key)
 {
     return !algorithm_is_composite(key->alg) ||
-           hybrid_component_write_public(&key->alg->components[0], key->components[0],
-                                         key->curve_point);
+           hybrid_component_write_public(key->components[0], key->curve_point);
 }
 
 /* `scalar` is a composite's, and otherwise NULL. */
@@ -110,7 +123,7 @@ static bool generate_components(kem_key *key, const uint8_t *scalar)
 static bool derive_hqc(kem_key *key, const uint8_t *seed, const uint8_t *dk)
 {
     const algorithm *alg = key->alg;
-    void *scratch = allocate_hqc(key, true) ? cache_take_scratch(alg) : NULL;
+    void *scratch = allocate_hqc(key, true) ? scratch_take(alg) : NULL;
     bool is_sound = true;
 
     if (scratch == NULL)
@@ -119,9 +132,9 @@ static bool derive_hqc(kem_key *key, const uint8_t *seed, const uint8_t *dk)
         is_sound = hqc_load_private(&key->hqc, dk, scratch);
     else
         hqc_keygen(&key->hqc, seed, scratch);
-    cache_put_scratch(alg, scratch);
+    scratch_put(alg, scratch);
     memcpy(key->secrets->seed, key->secrets->hqc.seed, HQC_SEED_BYTES);
-    return is_sound || FAIL(alg->provider, REASON_INVALID_KEY,
+    return is_sound || FAIL(alg->host, REASON_INVALID_KEY,
                             "the %s private key does not match its seed", alg->name);
 }
 
@@ -149,8 +162,9 @@ static bool derive_private(kem_key *key, const uint8_t *seed, const uint8_t *pri
 bool key_generate(kem_key *key, const uint8_t *seed)
 {
     uint8_t drawn[HQC_SEED_BYTES];
-    const bool ok = (seed != NULL || random_draw(key->alg, drawn, sizeof drawn)) &&
-                    derive_private(key, seed != NULL ? seed : drawn, NULL);
+    const bool ok =
+        (seed != NULL || random_draw(key->alg->host, key->alg->name, drawn, sizeof drawn)) &&
+        derive_private(key, seed != NULL ? seed : drawn, NULL);
 
     wipe(drawn, sizeof drawn);
     wipe_registers(key->alg->provider->backend);
@@ -174,10 +188,10 @@ static bool check_material(const algorithm *alg, const key_material *material)
     const bool is_private = material->seed.data != NULL || material->private_key.data != NULL;
 
     if (!is_private && material->public_key.data == NULL)
-        return FAIL(alg->provider, REASON_MISSING_KEY, "no seed, priv or pub was given for %s",
+        return FAIL(alg->host, REASON_MISSING_KEY, "no seed, priv or pub was given for %s",
                     alg->name);
     if (is_private && algorithm_is_ephemeral(alg))
-        return FAIL(alg->provider, REASON_INVALID_PARAMETER,
+        return FAIL(alg->host, REASON_INVALID_PARAMETER,
                     "%s is for TLS, so its private keys can be generated but not loaded",
                     alg->name);
     return check_span(alg, "seed", material->seed, HQC_SEED_BYTES) &&
@@ -200,7 +214,7 @@ static bool check_agrees(const kem_key *key, const char *what, byte_span given, 
 {
     if (given.data == NULL || same_secret(given.data + offset, own, size))
         return true;
-    return FAIL(key->alg->provider, REASON_INVALID_KEY, "the %s %s does not match the private key",
+    return FAIL(key->alg->host, REASON_INVALID_KEY, "the %s %s does not match the private key",
                 key->alg->name, what);
 }
 
@@ -225,14 +239,14 @@ static bool load_public(kem_key *key, const uint8_t *share)
             return false;
     return keep_curve_point(key) && allocate_hqc(key, false) &&
            (hqc_load_public(&key->hqc, share + alg->hqc_offset.public_key) ||
-            FAIL(alg->provider, REASON_INVALID_KEY, "the %s public key has a padding bit set",
+            FAIL(alg->host, REASON_INVALID_KEY, "the %s public key has a padding bit set",
                  alg->name));
 }
 
 bool key_load(kem_key *key, const key_material *material)
 {
     if (!key_is_empty(key))
-        return FAIL(key->alg->provider, REASON_KEY_ALREADY_SET,
+        return FAIL(key->alg->host, REASON_KEY_ALREADY_SET,
                     "this %s key is not empty, and keys never change", key->alg->name);
     if (!check_material(key->alg, material))
         return false;
@@ -251,7 +265,7 @@ bool key_write_public(const kem_key *key, uint8_t *out)
     for (size_t i = 0; i < alg->component_count; i++) {
         const hybrid_component *part = &alg->components[i];
 
-        if (!hybrid_component_write_public(part, key->components[i], out + part->offset.public_key))
+        if (!hybrid_component_write_public(key->components[i], out + part->offset.public_key))
             return false;
     }
     memcpy(out + alg->hqc_offset.public_key, key->hqc.ek, alg->params->ek_bytes);
@@ -270,22 +284,25 @@ bool key_same_public(const kem_key *a, const kem_key *b)
 {
     bool same = memcmp(a->hqc.ek, b->hqc.ek, a->alg->params->ek_bytes) == 0;
 
-    for (size_t i = 0; same && i < a->alg->component_count; i++)
-        same = EVP_PKEY_eq(a->components[i], b->components[i]) == 1;
+    for (size_t i = 0; same && i < a->alg->component_count; i++) {
+        uint8_t shares[2][COMPONENT_MAX_SHARE_BYTES];
+
+        same = hybrid_component_write_public(a->components[i], shares[0]) &&
+               hybrid_component_write_public(b->components[i], shares[1]) &&
+               memcmp(shares[0], shares[1], a->alg->components[i].type->sizes.public_key) == 0;
+    }
     return same;
 }
 
 static bool copy_component(kem_key *copy, const kem_key *key, size_t index, bool with_private)
 {
-    EVP_PKEY *component = key->components[index];
     uint8_t share[COMPONENT_MAX_SHARE_BYTES];
 
     if (!with_private)
-        return hybrid_component_write_public(&key->alg->components[index], component, share) &&
+        return hybrid_component_write_public(key->components[index], share) &&
                load_component(copy, index, share);
-    if (EVP_PKEY_up_ref(component))
-        copy->components[index] = component;
-    return copy->components[index] != NULL;
+    copy->components[index] = hybrid_component_share(key->components[index]);
+    return true;
 }
 
 static bool copy_material(kem_key *copy, const kem_key *key, int selection)
@@ -311,8 +328,7 @@ kem_key *key_copy(const kem_key *key, int selection)
 {
     kem_key *copy = key_new(key->alg);
 
-    if (copy != NULL &&
-        memory_replace_text(key->alg->provider, &copy->properties, key->properties) &&
+    if (copy != NULL && memory_replace_text(key->alg->host, &copy->properties, key->properties) &&
         copy_material(copy, key, selection))
         return copy;
     key_free(copy);
@@ -334,7 +350,8 @@ static hqc_key key_for_use(kem_key *key)
     hqc.expansion = atomic_load_explicit(&reuse->expansion, memory_order_acquire);
     if (hqc.expansion != NULL || atomic_fetch_add(&reuse->uses, 1) != 1)
         return hqc;
-    reuse->memory = OPENSSL_malloc(hqc_expansion_size(hqc.scheme));
+    reuse->memory =
+        key->alg->host->CRYPTO_malloc(hqc_expansion_size(hqc.scheme), OPENSSL_FILE, OPENSSL_LINE);
     if (reuse->memory != NULL) {
         hqc.expansion = hqc_expand(&hqc, reuse->memory);
         atomic_store_explicit(&reuse->expansion, hqc.expansion, memory_order_release);
@@ -351,7 +368,7 @@ static bool encapsulate_components(const kem_key *key, uint8_t *ciphertext, uint
     uint8_t shares[MAX_COMPONENTS][COMPONENT_MAX_SHARE_BYTES];
 
     for (size_t i = 0; i < count; i++)
-        if (!hybrid_component_encapsulate(&parts[i], key->properties, key->components[i], shares[i],
+        if (!hybrid_component_encapsulate(key->components[i], key->properties, shares[i],
                                           secrets + parts[i].offset.secret, scalar))
             return false;
     for (size_t i = 0; i < count; i++)
@@ -367,10 +384,11 @@ bool key_encapsulate(kem_key *key, uint8_t *ciphertext, uint8_t *secret, const u
     uint8_t drawn[KEM_MAX_COINS_BYTES], secrets[KEM_MAX_SECRET_BYTES];
     const uint8_t *coins = fixed_coins != NULL ? fixed_coins : drawn;
     const uint8_t *scalar = algorithm_is_composite(alg) ? coins + alg->params->coins_bytes : NULL;
-    void *scratch = cache_take_scratch(alg);
-    const bool ok = scratch != NULL &&
-                    (fixed_coins != NULL || random_draw(alg, drawn, alg->coins_bytes)) &&
-                    encapsulate_components(key, ciphertext, secrets, scalar);
+    void *scratch = scratch_take(alg);
+    const bool ok =
+        scratch != NULL &&
+        (fixed_coins != NULL || random_draw(alg->host, alg->name, drawn, alg->coins_bytes)) &&
+        encapsulate_components(key, ciphertext, secrets, scalar);
 
     if (ok) {
         const hqc_key hqc = key_for_use(key);
@@ -381,7 +399,7 @@ bool key_encapsulate(kem_key *key, uint8_t *ciphertext, uint8_t *secret, const u
     wipe(drawn, sizeof drawn);
     wipe(secrets, sizeof secrets);
     wipe_registers(alg->provider->backend);
-    cache_put_scratch(alg, scratch);
+    scratch_put(alg, scratch);
     return ok;
 }
 
@@ -390,7 +408,7 @@ static bool decapsulate_components(const kem_key *key, uint8_t *secrets, const u
     const hybrid_component *parts = key->alg->components;
 
     for (size_t i = 0; i < key->alg->component_count; i++)
-        if (!hybrid_component_decapsulate(&parts[i], key->properties, key->components[i],
+        if (!hybrid_component_decapsulate(key->components[i], key->properties,
                                           secrets + parts[i].offset.secret,
                                           ciphertext + parts[i].offset.ciphertext))
             return false;
@@ -403,7 +421,7 @@ bool key_decapsulate(kem_key *key, uint8_t *secret, const uint8_t *ciphertext)
     const algorithm *alg = key->alg;
     const kem_sizes *offset = &alg->hqc_offset;
     uint8_t secrets[KEM_MAX_SECRET_BYTES];
-    void *scratch = cache_take_scratch(alg);
+    void *scratch = scratch_take(alg);
     const bool ok = scratch != NULL && decapsulate_components(key, secrets, ciphertext);
 
     if (ok) {
@@ -414,7 +432,18 @@ bool key_decapsulate(kem_key *key, uint8_t *secret, const uint8_t *ciphertext)
     }
     wipe(secrets, sizeof secrets);
     wipe_registers(alg->provider->backend);
-    cache_put_scratch(alg, scratch);
+    scratch_put(alg, scratch);
+    return ok;
+}
+
+bool key_check_public(const kem_key *key)
+{
+    uint8_t share[COMPONENT_MAX_SHARE_BYTES], secret[COMPONENT_MAX_SECRET_BYTES];
+    bool ok = true;
+
+    for (size_t i = 0; ok && i < key->alg->component_count; i++)
+        ok = hybrid_component_encapsulate(key->components[i], key->properties, share, secret, NULL);
+    wipe(secret, sizeof secret);
     return ok;
 }
 
@@ -423,16 +452,16 @@ bool key_check_pair(kem_key *key)
     const algorithm *alg = key->alg;
     uint8_t sent[KEM_MAX_SECRET_BYTES];
     uint8_t received[KEM_MAX_SECRET_BYTES];
-    uint8_t *ciphertext = memory_allocate(alg->provider, alg->sizes.ciphertext);
+    uint8_t *ciphertext = memory_allocate(alg->host, alg->sizes.ciphertext);
     bool ok = ciphertext != NULL && key_encapsulate(key, ciphertext, sent, NULL) &&
               key_decapsulate(key, received, ciphertext);
 
     if (ok && !same_secret(sent, received, alg->sizes.secret))
-        ok = FAIL(alg->provider, REASON_INVALID_KEY,
+        ok = FAIL(alg->host, REASON_INVALID_KEY,
                   "this %s private key does not open its public key's ciphertexts", alg->name);
     wipe(sent, sizeof sent);
     wipe(received, sizeof received);
     wipe_registers(alg->provider->backend);
-    OPENSSL_free(ciphertext);
+    memory_free(alg->host, ciphertext, 0);
     return ok;
 }

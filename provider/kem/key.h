@@ -29,16 +29,10 @@ typedef struct {
     char *properties;     /* for fetching the components */
     key_secrets *secrets; /* NULL in a public key */
     hqc_key hqc;          /* its ek is NULL while the key is empty */
-    EVP_PKEY *components[MAX_COMPONENTS];
+    component_key *components[MAX_COMPONENTS];
     uint8_t curve_point[COMPOSITE_MAX_CURVE_BYTES]; /* a composite's, for its combiner */
     key_reuse reuse;
 } kem_key;
-
-/* Bytes that someone else owns. `data` is NULL if they are absent. */
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} byte_span;
 
 /* What a key is loaded from. Any one is enough; whatever else is there must agree with it. */
 typedef struct {
@@ -54,13 +48,19 @@ bool key_is_empty(const kem_key *key);
 bool key_has(const kem_key *key, int selection);
 
 /*
- * EVP_PKEY_set_type_by_keymgmt makes a key with a type and no data, for which OpenSSL passes NULL.
- * Fails on that, with an error that needs no provider.
+ * As key_has, but failing with an error. EVP_PKEY_set_type_by_keymgmt makes a key with a type and
+ * no data, for which OpenSSL passes NULL. That fails too, with an error only if `host` is not NULL.
  */
-bool key_check_has_data(const void *keydata);
+bool key_require(const host_library *host, const kem_key *key, int selection);
 
-/* As key_has, but failing with an error, also for NULL. */
-bool key_require(const kem_key *key, int selection);
+/* Randomness that a test supplies in place of a draw. Using it wipes it. */
+typedef struct {
+    bool is_set;
+    uint8_t bytes[KEM_MAX_COINS_BYTES];
+} fixed_randomness;
+
+bool key_read_randomness(const algorithm *alg, const OSSL_PARAM params[], const char *name,
+                         size_t size, fixed_randomness *out);
 
 /* These leave the key as it was if they fail. A NULL seed is drawn at random. */
 bool key_generate(kem_key *key, const uint8_t *seed);
@@ -82,6 +82,9 @@ bool key_same_public(const kem_key *a, const kem_key *b);
 bool key_encapsulate(kem_key *key, uint8_t *ciphertext, uint8_t *secret,
                      const uint8_t *fixed_coins);
 bool key_decapsulate(kem_key *key, uint8_t *secret, const uint8_t *ciphertext);
+
+/* Whether its components can be encapsulated to, which a point of small order cannot. */
+bool key_check_public(const kem_key *key);
 
 /* Whether a private key opens a fresh ciphertext to its own public half. */
 bool key_check_pair(kem_key *key);

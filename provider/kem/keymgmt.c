@@ -1,15 +1,19 @@
 /* The key manager: what OpenSSL asks of a key, and a dispatch table for each algorithm. */
 #include <string.h>
 
-#include <openssl/evp.h>
-
 #include "base/wipe.h"
 #include "config.h"
-#include "errors.h"
+#include "host/errors.h"
+#include "host/memory.h"
+#include "host/params.h"
 #include "kem/key.h"
-#include "memory.h"
 #include "operations.h"
-#include "params.h"
+
+/* ML-KEM's names, which OpenSSL's headers lack before 3.5 and 3.6. */
+#define PARAM_SEED "seed"
+#define PARAM_SECURITY_CATEGORY "security-category"
+#define PARAM_CMS_RECIPIENT_TYPE "ri-type"
+#define PARAM_CMS_KDF "kemri-kdf-alg"
 
 static void keymgmt_free(void *key)
 {
@@ -18,7 +22,7 @@ static void keymgmt_free(void *key)
 
 static void *keymgmt_dup(const void *key, int selection)
 {
-    return key_check_has_data(key) ? key_copy(key, selection) : NULL;
+    return key != NULL ? key_copy(key, selection) : NULL;
 }
 
 /* Takes the key that a decoder offers, which then no longer frees it. */
@@ -53,13 +57,17 @@ static int keymgmt_match(const void *first, const void *second, int selection)
     return key_same_public(a, b);
 }
 
-/* Loading has checked each half by itself, so only the pair is left to test. */
+/* Loading has checked each half's form, so what is left is to try the key. */
 static int keymgmt_validate(const void *key, int selection, int depth)
 {
     const bool pair = (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == OSSL_KEYMGMT_SELECT_KEYPAIR;
 
     (void)depth;
-    return key_require(key, selection) && (!pair || key_check_pair((kem_key *)key));
+    if (!key_require(NULL, key, selection))
+        return false;
+    if (pair)
+        return key_check_pair((kem_key *)key);
+    return !(selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) || key_check_public(key);
 }
 
 /* Generation: EVP_PKEY_keygen, and EVP_PKEY_paramgen for a TLS server's empty key. */
@@ -75,9 +83,10 @@ static void keygen_free(void *context)
 {
     keygen_ctx *ctx = context;
 
-    if (ctx != NULL)
-        OPENSSL_free(ctx->properties);
-    OPENSSL_clear_free(ctx, sizeof *ctx);
+    if (ctx == NULL)
+        return;
+    memory_free(ctx->alg->host, ctx->properties, 0);
+    memory_free(ctx->alg->host, ctx, sizeof *ctx);
 }
 
 /* An ephemeral key takes all but the first. */
@@ -105,12 +114,12 @@ static bool check_group(const algorithm *alg, const OSSL_PARAM params[])
 {
     const char *own = alg->group != NULL ? alg->group : alg->name;
     char *group = NULL;
-    bool ok = param_read_text(alg->provider, params, OSSL_PKEY_PARAM_GROUP_NAME, &group);
+    bool ok = param_read_text(alg->host, params, OSSL_PKEY_PARAM_GROUP_NAME, &group);
 
     if (group != NULL && !is_same_name(group, alg->name) && !is_same_name(group, own))
-        ok = FAIL(alg->provider, REASON_INVALID_PARAMETER, "the group of %s is %s, not %.64s",
+        ok = FAIL(alg->host, REASON_INVALID_PARAMETER, "the group of %s is %s, not %.64s",
                   alg->name, own, group);
-    OPENSSL_free(group);
+    memory_free(alg->host, group, 0);
     return ok;
 }
 
@@ -120,13 +129,13 @@ static int keygen_set(void *context, const OSSL_PARAM params[])
     const algorithm *alg = ctx->alg;
 
     return check_group(alg, params) &&
-           param_read_text(alg->provider, params, OSSL_PKEY_PARAM_PROPERTIES, &ctx->properties) &&
-           param_read_randomness(alg, params, PARAM_SEED, HQC_SEED_BYTES, &ctx->seed);
+           param_read_text(alg->host, params, OSSL_PKEY_PARAM_PROPERTIES, &ctx->properties) &&
+           key_read_randomness(alg, params, PARAM_SEED, HQC_SEED_BYTES, &ctx->seed);
 }
 
 static void *keygen_new(const algorithm *alg, int selection, const OSSL_PARAM params[])
 {
-    keygen_ctx *ctx = memory_allocate_zeroed(alg->provider, sizeof *ctx);
+    keygen_ctx *ctx = memory_allocate_zeroed(alg->host, sizeof *ctx);
 
     if (ctx == NULL)
         return NULL;
@@ -144,7 +153,7 @@ static void *keygen_run(void *context, OSSL_CALLBACK *progress, void *progress_a
     const uint8_t *seed = ctx->seed.is_set ? ctx->seed.bytes : NULL;
     kem_key *key = key_new(ctx->alg);
     const bool ok = key != NULL &&
-                    memory_replace_text(ctx->alg->provider, &key->properties, ctx->properties) &&
+                    memory_replace_text(ctx->alg->host, &key->properties, ctx->properties) &&
                     (ctx->wants_empty_key || key_generate(key, seed));
 
     (void)progress, (void)progress_argument;
@@ -206,8 +215,7 @@ static const OSSL_PARAM *ephemeral_key_types(int selection)
 static bool read_properties(kem_key *key, const OSSL_PARAM params[])
 {
     return key->alg->component_count == 0 || !key_is_empty(key) ||
-           param_read_text(key->alg->provider, params, OSSL_PKEY_PARAM_PROPERTIES,
-                           &key->properties);
+           param_read_text(key->alg->host, params, OSSL_PKEY_PARAM_PROPERTIES, &key->properties);
 }
 
 static int keymgmt_import(void *keydata, int selection, const OSSL_PARAM params[])
@@ -215,16 +223,16 @@ static int keymgmt_import(void *keydata, int selection, const OSSL_PARAM params[
     kem_key *key = keydata;
     key_material material = {0};
 
-    if (!key_check_has_data(key) || !read_properties(key, params))
+    if (key == NULL || !read_properties(key, params))
         return false;
 
-    const provider_ctx *provider = key->alg->provider;
+    const host_library *host = key->alg->host;
     if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
-        !(param_read_bytes(provider, params, PARAM_SEED, &material.seed) &&
-          param_read_bytes(provider, params, OSSL_PKEY_PARAM_PRIV_KEY, &material.private_key)))
+        !(param_read_bytes(host, params, PARAM_SEED, &material.seed) &&
+          param_read_bytes(host, params, OSSL_PKEY_PARAM_PRIV_KEY, &material.private_key)))
         return false;
     if ((selection & OSSL_KEYMGMT_SELECT_KEYPAIR) &&
-        !param_read_bytes(provider, params, OSSL_PKEY_PARAM_PUB_KEY, &material.public_key))
+        !param_read_bytes(host, params, OSSL_PKEY_PARAM_PUB_KEY, &material.public_key))
         return false;
     return key_load(key, &material);
 }
@@ -235,14 +243,13 @@ static bool export_params(const kem_key *key, int selection, uint8_t *public_key
 {
     if (dk != NULL) {
         key_write_private(key, dk);
-        *out++ = OSSL_PARAM_construct_octet_string(PARAM_SEED, key->secrets->seed, HQC_SEED_BYTES);
-        *out++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, dk,
-                                                   key->alg->private_key_bytes);
+        *out++ = (OSSL_PARAM)PARAM_BYTES(PARAM_SEED, key->secrets->seed, HQC_SEED_BYTES);
+        *out++ = (OSSL_PARAM)PARAM_BYTES(OSSL_PKEY_PARAM_PRIV_KEY, dk, key->alg->private_key_bytes);
     }
     if (selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY)
-        *out++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, public_key,
-                                                   key->alg->sizes.public_key);
-    *out = OSSL_PARAM_construct_end();
+        *out++ = (OSSL_PARAM)PARAM_BYTES(OSSL_PKEY_PARAM_PUB_KEY, public_key,
+                                         key->alg->sizes.public_key);
+    *out = (OSSL_PARAM)OSSL_PARAM_END;
     return key_write_public(key, public_key);
 }
 
@@ -251,17 +258,17 @@ static bool check_exportable(const kem_key *key, int selection)
 {
     const int halves = selection & OSSL_KEYMGMT_SELECT_KEYPAIR;
 
-    if (!key_require(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+    if (!key_require(NULL, key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
         return false;
     if (halves == 0)
-        return FAIL(key->alg->provider, REASON_MISSING_KEY, "%s has no domain parameters to export",
+        return FAIL(key->alg->host, REASON_MISSING_KEY, "%s has no domain parameters to export",
                     key->alg->name);
     if (halves != OSSL_KEYMGMT_SELECT_PRIVATE_KEY)
         return true;
     if (algorithm_is_ephemeral(key->alg))
-        return FAIL(key->alg->provider, REASON_INVALID_PARAMETER,
+        return FAIL(key->alg->host, REASON_INVALID_PARAMETER,
                     "%s is for TLS, so its private keys cannot be exported", key->alg->name);
-    return key_require(key, halves);
+    return key_require(NULL, key, halves);
 }
 
 int keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, void *argument)
@@ -274,17 +281,16 @@ int keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, void *
 
     const algorithm *alg = key->alg;
     const bool with_private = (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && shows_private(key);
-    uint8_t *public_key = memory_allocate(alg->provider, alg->sizes.public_key);
+    uint8_t *public_key = memory_allocate(alg->host, alg->sizes.public_key);
     /* OpenSSL copies a parameter into the secure heap only if it finds it there. */
-    uint8_t *dk =
-        with_private ? memory_allocate_secure(alg->provider, alg->private_key_bytes) : NULL;
+    uint8_t *dk = with_private ? memory_allocate_secure(alg->host, alg->private_key_bytes) : NULL;
     const bool ok = public_key != NULL && (dk != NULL || !with_private) &&
                     export_params(key, selection, public_key, dk, params) &&
                     callback(params, argument);
 
     wipe_registers(alg->provider->backend);
-    memory_free_secure(alg->provider, dk, alg->private_key_bytes);
-    OPENSSL_free(public_key);
+    memory_free_secure(alg->host, dk, alg->private_key_bytes);
+    memory_free(alg->host, public_key, 0);
     return ok;
 }
 
@@ -315,23 +321,22 @@ static const OSSL_PARAM *ephemeral_key_gettable(void *provider)
     return key_gettable + 2;
 }
 
-static bool is(const OSSL_PARAM *param, const char *name)
-{
-    return strcmp(param->key, name) == 0;
-}
-
 /* Reports the size, and checks that the buffer, if there is one, can take it. */
 static bool reserve(const algorithm *alg, OSSL_PARAM *param, size_t size)
 {
     if (param->data_type != OSSL_PARAM_OCTET_STRING)
-        return FAIL(alg->provider, REASON_INVALID_PARAMETER, "%s is an octet string", param->key);
+        return FAIL(alg->host, REASON_INVALID_PARAMETER, "%s is an octet string", param->key);
     param->return_size = size;
     return param->data == NULL || algorithm_check_capacity(alg, param->key, param->data_size, size);
 }
 
 static bool get_bytes(const algorithm *alg, OSSL_PARAM *param, const uint8_t *bytes, size_t size)
 {
-    return reserve(alg, param, size) && OSSL_PARAM_set_octet_string(param, bytes, size);
+    if (!reserve(alg, param, size))
+        return false;
+    if (param->data != NULL)
+        memcpy(param->data, bytes, size);
+    return true;
 }
 
 static bool get_public_key(const kem_key *key, OSSL_PARAM *param)
@@ -354,21 +359,22 @@ static bool get_one(const kem_key *key, OSSL_PARAM *param)
 {
     const algorithm *alg = key->alg;
 
-    if (is(param, OSSL_PKEY_PARAM_BITS) || is(param, OSSL_PKEY_PARAM_SECURITY_BITS))
-        return OSSL_PARAM_set_uint(param, alg->params->level);
-    if (is(param, OSSL_PKEY_PARAM_MAX_SIZE))
-        return OSSL_PARAM_set_size_t(param, alg->sizes.ciphertext);
-    if (is(param, PARAM_SECURITY_CATEGORY))
-        return OSSL_PARAM_set_uint(param, alg->params->category);
-    if (is(param, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) || is(param, OSSL_PKEY_PARAM_PUB_KEY))
+    if (param_is(param, OSSL_PKEY_PARAM_BITS) || param_is(param, OSSL_PKEY_PARAM_SECURITY_BITS))
+        return param_write_size(alg->host, param, alg->params->level);
+    if (param_is(param, OSSL_PKEY_PARAM_MAX_SIZE))
+        return param_write_size(alg->host, param, alg->sizes.ciphertext);
+    if (param_is(param, PARAM_SECURITY_CATEGORY))
+        return param_write_size(alg->host, param, alg->params->category);
+    if (param_is(param, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) ||
+        param_is(param, OSSL_PKEY_PARAM_PUB_KEY))
         return key_is_empty(key) || get_public_key(key, param);
-    if (is(param, OSSL_PKEY_PARAM_PRIV_KEY) && shows_private(key))
+    if (param_is(param, OSSL_PKEY_PARAM_PRIV_KEY) && shows_private(key))
         return get_private_key(key, param);
-    if (is(param, PARAM_SEED) && shows_private(key))
+    if (param_is(param, PARAM_SEED) && shows_private(key))
         return get_bytes(alg, param, key->secrets->seed, HQC_SEED_BYTES);
-    if (is(param, PARAM_CMS_RECIPIENT_TYPE))
-        return OSSL_PARAM_set_int(param, RECIPIENT_TYPE_KEM);
-    if (is(param, PARAM_CMS_KDF))
+    if (param_is(param, PARAM_CMS_RECIPIENT_TYPE))
+        return param_write_size(alg->host, param, RECIPIENT_TYPE_KEM);
+    if (param_is(param, PARAM_CMS_KDF))
         return get_bytes(alg, param, hkdf_sha256, sizeof hkdf_sha256);
     return true;
 }
@@ -378,7 +384,7 @@ static int keymgmt_get(void *keydata, OSSL_PARAM params[])
     const kem_key *key = keydata;
     bool ok = true;
 
-    if (!key_check_has_data(key))
+    if (key == NULL)
         return false;
     for (OSSL_PARAM *param = params; ok && param != NULL && param->key != NULL; param++)
         ok = get_one(key, param);
@@ -410,8 +416,8 @@ static int keymgmt_set(void *keydata, const OSSL_PARAM params[])
     kem_key *key = keydata;
     key_material material = {0};
 
-    return key_check_has_data(key) && read_properties(key, params) &&
-           param_read_bytes(key->alg->provider, params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
+    return key != NULL && read_properties(key, params) &&
+           param_read_bytes(key->alg->host, params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
                             &material.public_key) &&
            (material.public_key.data == NULL || key_load(key, &material));
 }
@@ -431,26 +437,27 @@ static int keymgmt_set(void *keydata, const OSSL_PARAM params[])
                           params);                                                            \
     }                                                                                         \
     static const OSSL_DISPATCH id##_keymgmt[] = {                                             \
-        DISPATCH(KEYMGMT_NEW, id##_new),                                                      \
-        DISPATCH(KEYMGMT_FREE, keymgmt_free),                                                 \
-        DISPATCH(KEYMGMT_DUP, keymgmt_dup),                                                   \
-        DISPATCH(KEYMGMT_LOAD, keymgmt_load),                                                 \
-        DISPATCH(KEYMGMT_HAS, keymgmt_has),                                                   \
-        DISPATCH(KEYMGMT_MATCH, keymgmt_match),                                               \
-        DISPATCH(KEYMGMT_VALIDATE, keymgmt_validate),                                         \
-        DISPATCH(KEYMGMT_GEN_INIT, id##_gen_init),                                            \
-        DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, lifetime##_keygen_settable),                    \
-        DISPATCH(KEYMGMT_GEN_SET_PARAMS, keygen_set),                                         \
-        DISPATCH(KEYMGMT_GEN, keygen_run),                                                    \
-        DISPATCH(KEYMGMT_GEN_CLEANUP, keygen_free),                                           \
-        DISPATCH(KEYMGMT_IMPORT_TYPES, kind##_key_types),                                     \
-        DISPATCH(KEYMGMT_IMPORT, keymgmt_import),                                             \
-        DISPATCH(KEYMGMT_EXPORT_TYPES, kind##_key_types),                                     \
-        DISPATCH(KEYMGMT_EXPORT, keymgmt_export),                                             \
-        DISPATCH(KEYMGMT_GETTABLE_PARAMS, lifetime##_key_gettable),                           \
-        DISPATCH(KEYMGMT_GET_PARAMS, keymgmt_get),                                            \
-        DISPATCH(KEYMGMT_SETTABLE_PARAMS, parts##_key_settable),                              \
-        DISPATCH(KEYMGMT_SET_PARAMS, keymgmt_set),                                            \
+        DISPATCH(KEYMGMT_NEW, keymgmt_new, id##_new),                                         \
+        DISPATCH(KEYMGMT_FREE, keymgmt_free, keymgmt_free),                                   \
+        DISPATCH(KEYMGMT_DUP, keymgmt_dup, keymgmt_dup),                                      \
+        DISPATCH(KEYMGMT_LOAD, keymgmt_load, keymgmt_load),                                   \
+        DISPATCH(KEYMGMT_HAS, keymgmt_has, keymgmt_has),                                      \
+        DISPATCH(KEYMGMT_MATCH, keymgmt_match, keymgmt_match),                                \
+        DISPATCH(KEYMGMT_VALIDATE, keymgmt_validate, keymgmt_validate),                       \
+        DISPATCH(KEYMGMT_GEN_INIT, keymgmt_gen_init, id##_gen_init),                          \
+        DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, keymgmt_gen_settable_params,                    \
+                 lifetime##_keygen_settable),                                                 \
+        DISPATCH(KEYMGMT_GEN_SET_PARAMS, keymgmt_gen_set_params, keygen_set),                 \
+        DISPATCH(KEYMGMT_GEN, keymgmt_gen, keygen_run),                                       \
+        DISPATCH(KEYMGMT_GEN_CLEANUP, keymgmt_gen_cleanup, keygen_free),                      \
+        DISPATCH(KEYMGMT_IMPORT_TYPES, keymgmt_import_types, kind##_key_types),               \
+        DISPATCH(KEYMGMT_IMPORT, keymgmt_import, keymgmt_import),                             \
+        DISPATCH(KEYMGMT_EXPORT_TYPES, keymgmt_export_types, kind##_key_types),               \
+        DISPATCH(KEYMGMT_EXPORT, keymgmt_export, keymgmt_export),                             \
+        DISPATCH(KEYMGMT_GETTABLE_PARAMS, keymgmt_gettable_params, lifetime##_key_gettable),  \
+        DISPATCH(KEYMGMT_GET_PARAMS, keymgmt_get_params, keymgmt_get),                        \
+        DISPATCH(KEYMGMT_SETTABLE_PARAMS, keymgmt_settable_params, parts##_key_settable),     \
+        DISPATCH(KEYMGMT_SET_PARAMS, keymgmt_set_params, keymgmt_set),                        \
         DISPATCH_END,                                                                         \
     };
 #define DEFINE_PLAIN_KEYMGMT(id, ...) DEFINE_KEYMGMT(id, plain, storable, plain)

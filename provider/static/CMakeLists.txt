@@ -12,8 +12,9 @@ set(CMAKE_C_LINK_EXECUTABLE
 set(CMAKE_C_STANDARD_LIBRARIES "")
 set_property(DIRECTORY PROPERTY LINK_LIBRARIES "")
 
-add_executable(hqc_partial_link builtin.c $<TARGET_OBJECTS:hqc_provider>)
-target_include_directories(hqc_partial_link PRIVATE .. include)
+add_executable(hqc_partial_link builtin.c
+    $<TARGET_OBJECTS:hqc_provider> $<TARGET_OBJECTS:hqc_host>)
+target_include_directories(hqc_partial_link PRIVATE include)
 target_include_directories(hqc_partial_link SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIR})
 target_link_libraries(hqc_partial_link PRIVATE gf2n_core hqc_core)
 # Position independence would mean -fPIE here, and a shared library could not hold the result.

@@ -4,6 +4,7 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
+#include <openssl/pem.h>
 #include <openssl/provider.h>
 #include <openssl/x509.h>
 
@@ -28,6 +29,15 @@ static EVP_PKEY *generate(const char *name)
     MUST(EVP_PKEY_generate(ctx, &key));
     EVP_PKEY_CTX_free(ctx);
     return key;
+}
+
+/* Only writing is ours: the host reads PEM, by table look-ups. */
+static void write_as_text(const EVP_PKEY *key)
+{
+    BIO *sink = BIO_new(BIO_s_null());
+    MUST(PEM_write_bio_PrivateKey(sink, key, NULL, NULL, 0, NULL, NULL));
+    MUST(EVP_PKEY_print_private(sink, key, 0, NULL));
+    BIO_free(sink);
 }
 
 /* These two replace the key with one loaded from what it wrote. */
@@ -76,6 +86,7 @@ static void exchange(EVP_PKEY *key, size_t coins_size)
 static void check_kem(const char *name, size_t coins_size)
 {
     EVP_PKEY *key = generate(name);
+    write_as_text(key);
     reload_from_der(&key);
     reload_from_params(&key);
     EVP_PKEY *copy = EVP_PKEY_dup(key);

@@ -4,8 +4,8 @@ function(evp_test name)
     hqc_unit_test(evp_${name} SOURCES ${name}.c LIBRARIES evp_harness ${ARGN})
 endfunction()
 
-foreach(name composites damaged_key_files defined_groups failing_resources gf2n_kdf hybrids kem key_memory keys loading randomness
-             reloading)
+foreach(name composites damaged_key_files defined_groups failing_resources gf2n_kdf hybrids kem
+                      key_memory keys loading other_providers parameters randomness reloading)
     evp_test(${name})
 endforeach()
 evp_test(certificates PARTS cms)
@@ -16,8 +16,10 @@ evp_test(tls PARTS ml_kem)
 evp_test(wire_formats)
 evp_test(wiping PER_BACKEND PARTS stack registers)
 
-# It replaces getpid and getrandom for libcrypto and the module.
-set_target_properties(test_evp_randomness PROPERTIES ENABLE_EXPORTS ON)
+# These replace getrandom for the module, and the first getpid for libcrypto.
+foreach(name randomness failing_resources wire_formats wiping)
+    set_target_properties(test_evp_${name} PROPERTIES ENABLE_EXPORTS ON)
+endforeach()
 
 add_test(NAME unit.evp_exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh $<TARGET_FILE:hqc>)
 set_tests_properties(unit.evp_exports PROPERTIES SKIP_RETURN_CODE 77 LABELS unit)

@@ -117,11 +117,52 @@ static void faulty_public_keys_name_the_fault(void **state)
 static void a_cut_file_gives_no_key(void **state)
 {
     bytes file = read_file("keys", "HQC-128.seed-only.der");
+    const size_t through_oid = 2 + 3 + strlen(HQC_128_ID) / 2;
 
     (void)state;
-    while (--file.size > 0)
+    while (--file.size > 0) {
         assert_null(decode(libctx, &file));
+        if (file.size >= through_oid)
+            assert_error("this HQC-128 key is cut short");
+    }
     ERR_clear_error();
+}
+
+#define SEED_FIELD \
+    "04228020"     \
+    "0000000000000000000000000000000000000000000000000000000000000000"
+
+static void only_der_is_read(void **state)
+{
+    static const char *const cases[][2] = {
+        {"308140020100" HQC_128_ID SEED_FIELD, "has a length in more bytes than DER allows"},
+        {"3080020100" HQC_128_ID SEED_FIELD "0000", "has a length that is indefinite"},
+        {"3083010000020100" HQC_128_ID SEED_FIELD, "padded, or over 65535"},
+        {"304102020000" HQC_128_ID SEED_FIELD, "PKCS#8 version other than 0 or 1"},
+        {"3042020100" HQC_128_ID SEED_FIELD "0500", "has more fields than its structure allows"},
+        {"301e020100" HQC_128_ID "0500", "lacks the string that holds the key"},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const bytes file = from_hex(cases[i][0]);
+
+        assert_null(decode(libctx, &file));
+        assert_error("%s", cases[i][1]);
+    }
+}
+
+/* Here with a key usage, as PKCS#12 files from Windows have. */
+static void attributes_are_skipped(void **state)
+{
+    const bytes file =
+        from_hex("304f020100" HQC_128_ID SEED_FIELD "a00d300b0603551d0f310403020080");
+    EVP_PKEY *key = decode(libctx, &file), *expected = generate(libctx, "HQC-128", &any_seed);
+
+    (void)state;
+    assert_int_equal(EVP_PKEY_eq(key, expected), 1);
+    EVP_PKEY_free(expected);
+    EVP_PKEY_free(key);
 }
 
 int main(void)
@@ -132,6 +173,8 @@ int main(void)
         cmocka_unit_test(a_seed_is_checked_against_the_public_key_after_it),
         cmocka_unit_test(faulty_public_keys_name_the_fault),
         cmocka_unit_test(a_cut_file_gives_no_key),
+        cmocka_unit_test(only_der_is_read),
+        cmocka_unit_test(attributes_are_skipped),
     };
 
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);

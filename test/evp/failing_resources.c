@@ -1,4 +1,5 @@
-/* Failing allocations, a failing random generator, and a missing default provider. */
+/* Failing allocations, and a failing random generator. */
+#include <openssl/core_dispatch.h>
 #include <openssl/decoder.h>
 
 #include "stand_in_random.h"
@@ -84,21 +85,9 @@ static bool try_encode_public(void)
     return encode(given.key, EVP_PKEY_PUBLIC_KEY, "PEM", "SubjectPublicKeyInfo", NULL, &output);
 }
 
-/* Leaves the provider no generator in its cache, so that it must allocate one. */
-static void spoil_cache(void)
-{
-    const bool was_failing = randomness.failing;
-
-    randomness.failing = true;
-    assert_null(generate(libctx, "HQC-192", NULL));
-    randomness.failing = was_failing;
-    ERR_clear_error();
-}
-
 /* Fails the allocation of this number, from 1; or none, for 0. */
 static bool attempt(bool (*operation)(void), size_t failing_request)
 {
-    spoil_cache();
     output = secret = filled(0, 0);
     randomness.seed = 1;
     randomness.draws = 0;
@@ -149,7 +138,6 @@ static void prepare(const char *name)
 
 static size_t settled_live_bytes(void)
 {
-    spoil_cache();
     OPENSSL_thread_stop(); /* frees the error queue's buffers, and this thread's generators */
     return heap.live_bytes;
 }
@@ -171,6 +159,7 @@ static void fail_file_operations(void)
     assert_true(encode(given.key, EVP_PKEY_PUBLIC_KEY, "DER", NULL, NULL, &given.file));
     fail_each_allocation(try_decode);
     fail_each_allocation(try_encode_private);
+    fail_each_allocation(try_encrypt);
     fail_each_allocation(try_encode_public);
 }
 
@@ -213,11 +202,11 @@ static bool try_loading(size_t failing_request)
     return ok;
 }
 
-/* Only the provider's own: OSSL_LIB_CTX_new_child crashes when some of OpenSSL's fail. */
+/* Only the provider's own: OpenSSL leaks or crashes when some of those of its load fail. */
 static void loading_survives_each_failed_allocation(void **state)
 {
     (void)state;
-    heap.only_file = "provider/memory.c";
+    heap.only_file = "provider/host/memory.c";
     assert_true(try_loading(0));
     const size_t count = heap.requests, before = settled_live_bytes();
     assert_true(count > 0);
@@ -237,7 +226,7 @@ static void a_first_key_survives_each_failed_allocation(void **state)
     size_t request = 0;
 
     (void)state;
-    heap.only_file = "provider/memory.c";
+    heap.only_file = "provider/host/memory.c";
     while (key == NULL) {
         library lib;
 
@@ -292,9 +281,21 @@ static void each_operation_draws_at_most_once(void **state)
     check_draws("HQC256-X448");
 }
 
+static size_t no_entropy(const OSSL_CORE_HANDLE *handle, const uint8_t **out, int bits,
+                         size_t least, size_t most)
+{
+    (void)handle, (void)out, (void)bits, (void)least, (void)most;
+    return 0;
+}
+
 static void a_failed_draw_gives_no_key_and_no_secret(void **state)
 {
+    OSSL_LIB_CTX *const usual = libctx;
+    library lib;
+
     (void)state;
+    assert_true(library_open_with_upcall(&lib, OSSL_FUNC_GET_ENTROPY, (void (*)(void))no_entropy));
+    libctx = lib.ctx;
     for (const offering *row = offerings; row < offerings + OFFERINGS; row++) {
         if (!is_offered(row))
             continue;
@@ -310,31 +311,11 @@ static void a_failed_draw_gives_no_key_and_no_secret(void **state)
     prepare("HQC-128");
     randomness.failing = true;
     assert_false(attempt(try_encrypt, 0));
-    assert_error("random generator gave HQC-128 no bytes");
+    assert_error("random generator gave the encryption of a key no bytes");
     assert_nothing_written();
     randomness.failing = false;
     prepare(NULL);
-}
-
-static void without_the_default_provider_errors_say_to_activate_it(void **state)
-{
-    library lib = {.ctx = OSSL_LIB_CTX_new()};
-    const bytes seed = filled(1, HQC_SEED_BYTES);
-
-    (void)state;
-    assert_true(OSSL_PROVIDER_set_default_search_path(lib.ctx, MODULE_DIR));
-    lib.hqc = OSSL_PROVIDER_load(lib.ctx, "hqc");
-    assert_null(generate(lib.ctx, "HQC-128", NULL));
-    assert_error("activate the default provider");
-    assert_null(generate(lib.ctx, "X25519HQC128", NULL));
-    assert_error("activate the default provider");
-    EVP_PKEY *key = generate(lib.ctx, "HQC-128", &seed);
-    assert_false(encapsulate(lib.ctx, key, NULL, &output, &secret));
-    assert_error("activate the default provider");
-    EVP_PKEY_free(key);
-
-    lib.standard = OSSL_PROVIDER_load(lib.ctx, "default");
-    assert_true(exchange(lib.ctx, "X25519HQC128"));
+    libctx = usual;
     library_close(&lib);
 }
 
@@ -348,7 +329,6 @@ int main(void)
         cmocka_unit_test(loading_survives_each_failed_allocation),
         cmocka_unit_test(each_operation_draws_at_most_once),
         cmocka_unit_test(a_failed_draw_gives_no_key_and_no_secret),
-        cmocka_unit_test(without_the_default_provider_errors_say_to_activate_it),
     };
 
     return watch_heap() ? cmocka_run_group_tests(tests, stand_in_setup, stand_in_teardown) : 1;

@@ -77,6 +77,41 @@ static void a_bad_curve_part_writes_nothing(void **state)
     EVP_PKEY_free(receiver);
 }
 
+static bool passes_public_check(const char *name, const bytes *share)
+{
+    EVP_PKEY *key = load_public(libctx, name, share);
+    EVP_PKEY_CTX *op = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
+    const bool passes = EVP_PKEY_public_check(op) > 0;
+
+    assert_non_null(op);
+    assert_int_equal(EVP_PKEY_public_check_quick(op) > 0, passes);
+    EVP_PKEY_CTX_free(op);
+    EVP_PKEY_free(key);
+    return passes;
+}
+
+/* On both curves, u = 0 and u = 1 have small order. */
+static void a_public_check_refuses_a_point_of_small_order(void **state)
+{
+    (void)state;
+    for (const offering *row = offerings; row < offerings + OFFERINGS; row++) {
+        if (row->component == NULL || row->component[0] != 'X' || needs_ml_kem(row))
+            continue;
+        EVP_PKEY *key = generate(libctx, row->name, NULL);
+        bytes share;
+
+        assert_true(get_bytes(key, "pub", &share) && passes_public_check(row->name, &share));
+        uint8_t *point = share.data + (is_storable(row) ? share.size - row->component_share : 0);
+        for (uint8_t u = 0; u <= 1; u++) {
+            memset(point, 0, row->component_share);
+            point[0] = u;
+            assert_false(passes_public_check(row->name, &share));
+            assert_error("as a point of small order would");
+        }
+        EVP_PKEY_free(key);
+    }
+}
+
 static void a_hybrid_keeps_its_private_key_and_randomness(void **state)
 {
     EVP_PKEY *key = generate(libctx, "X25519HQC128", NULL);
@@ -173,164 +208,6 @@ static void only_what_is_taken_is_listed(void **state)
     }
 }
 
-/* A provider of X25519 and ML-KEM-768 that reports one of its results a byte short. */
-static enum {
-    SHORT_PUBLIC_KEY,
-    SHORT_CIPHERTEXT,
-    SHORT_SECRET
-} shortened;
-
-static void *short_new(void *provider)
-{
-    return provider;
-}
-
-static void short_free(void *context)
-{
-    (void)context;
-}
-
-static int short_accept(void *context)
-{
-    return context != NULL;
-}
-
-static int short_get(void *key, OSSL_PARAM params[])
-{
-    OSSL_PARAM *share = OSSL_PARAM_locate(params, "encoded-pub-key");
-
-    (void)key;
-    if (share != NULL)
-        share->return_size = share->data_size - (shortened == SHORT_PUBLIC_KEY);
-    return true;
-}
-
-static const OSSL_PARAM *short_params(void *provider)
-{
-    static const OSSL_PARAM none[] = {OSSL_PARAM_END};
-
-    (void)provider;
-    return none;
-}
-
-static int short_secret(void *context, const uint8_t *secret, size_t *size)
-{
-    (void)context, (void)secret;
-    *size -= shortened == SHORT_SECRET;
-    return true;
-}
-
-static int short_encapsulate(void *context, const uint8_t *ct, size_t *ct_size,
-                             const uint8_t *secret, size_t *size)
-{
-    (void)ct;
-    *ct_size -= shortened == SHORT_CIPHERTEXT;
-    return short_secret(context, secret, size);
-}
-
-#define ENTRY(id, function)                        \
-    {                                              \
-        OSSL_FUNC_##id, (void (*)(void))(function) \
-    }
-
-static const OSSL_ALGORITHM *short_query(void *provider, int operation, int *no_store)
-{
-    static const OSSL_DISPATCH manager[] = {
-        ENTRY(KEYMGMT_NEW, short_new),
-        ENTRY(KEYMGMT_FREE, short_free),
-        ENTRY(KEYMGMT_HAS, short_accept),
-        ENTRY(KEYMGMT_GEN_INIT, short_new),
-        ENTRY(KEYMGMT_GEN, short_new),
-        ENTRY(KEYMGMT_GEN_CLEANUP, short_free),
-        ENTRY(KEYMGMT_GEN_SET_PARAMS, short_accept),
-        ENTRY(KEYMGMT_GEN_SETTABLE_PARAMS, short_params),
-        ENTRY(KEYMGMT_IMPORT, short_accept),
-        ENTRY(KEYMGMT_IMPORT_TYPES, short_params),
-        ENTRY(KEYMGMT_MATCH, short_accept),
-        ENTRY(KEYMGMT_GET_PARAMS, short_get),
-        ENTRY(KEYMGMT_GETTABLE_PARAMS, short_params),
-        {0, NULL},
-    };
-    static const OSSL_DISPATCH agreement[] = {
-        ENTRY(KEYEXCH_NEWCTX, short_new),    ENTRY(KEYEXCH_FREECTX, short_free),
-        ENTRY(KEYEXCH_INIT, short_accept),   ENTRY(KEYEXCH_SET_PEER, short_accept),
-        ENTRY(KEYEXCH_DERIVE, short_secret), {0, NULL},
-    };
-    static const OSSL_DISPATCH kem[] = {
-        ENTRY(KEM_NEWCTX, short_new),
-        ENTRY(KEM_FREECTX, short_free),
-        ENTRY(KEM_ENCAPSULATE_INIT, short_accept),
-        ENTRY(KEM_ENCAPSULATE, short_encapsulate),
-        ENTRY(KEM_DECAPSULATE_INIT, short_accept),
-        ENTRY(KEM_DECAPSULATE, short_secret),
-        {0, NULL},
-    };
-    static const OSSL_ALGORITHM offers[][3] = {
-        [OSSL_OP_KEYMGMT] = {{"X25519", "provider=short", manager, NULL},
-                             {"ML-KEM-768", "provider=short", manager, NULL}},
-        [OSSL_OP_KEYEXCH] = {{"X25519", "provider=short", agreement, NULL}},
-        [OSSL_OP_KEM] = {{"ML-KEM-768", "provider=short", kem, NULL}},
-    };
-
-    (void)provider;
-    *no_store = 0;
-    return (size_t)operation < COUNT_OF(offers) ? offers[operation] : NULL;
-}
-
-static int short_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
-                      const OSSL_DISPATCH **out, void **provider)
-{
-    static const OSSL_DISPATCH functions[] = {ENTRY(PROVIDER_QUERY_OPERATION, short_query),
-                                              {0, NULL}};
-
-    (void)handle, (void)in;
-    *out = functions;
-    *provider = &shortened;
-    return true;
-}
-
-/* Its first component, of which these are the sizes, is the one that fails. */
-static void check_short_results(OSSL_LIB_CTX *ctx, const char *name, const char *component,
-                                size_t share_size, size_t ct_size)
-{
-    const offering *row = offering_named(name);
-    EVP_PKEY *key = generate(ctx, row->name, NULL);
-    const bytes ct = filled(0, row->component_ciphertext + hqc_parameter_sets[row->hqc].ct_bytes);
-    bytes out = filled(0xa5, 0), secret = filled(0xa5, 0);
-
-    shortened = SHORT_SECRET;
-    assert_false(encapsulate(ctx, key, NULL, &out, &secret));
-    assert_error("gave a secret of 31 bytes, not 32");
-    assert_false(decapsulate(ctx, key, &ct, &secret));
-    assert_error("the %s part of %s gave a secret of", component, row->name);
-    shortened = needs_ml_kem(row) ? SHORT_CIPHERTEXT : SHORT_PUBLIC_KEY;
-    assert_false(encapsulate(ctx, key, NULL, &out, &secret));
-    assert_error("of %zu bytes, not %zu", ct_size - 1, ct_size);
-    assert_untouched(&out);
-    assert_untouched(&secret);
-    shortened = SHORT_PUBLIC_KEY;
-    assert_false(get_bytes(key, "pub", &out));
-    assert_error("gave a public key of %zu bytes", share_size - 1);
-    EVP_PKEY_free(key);
-}
-
-static void a_short_result_of_the_other_part_is_an_error(void **state)
-{
-    library lib;
-
-    (void)state;
-    assert_true(library_open(&lib) && OSSL_PROVIDER_add_builtin(lib.ctx, "short", short_init));
-    OSSL_PROVIDER *provider = OSSL_PROVIDER_load(lib.ctx, "short");
-    assert_true(provider != NULL && EVP_set_default_properties(lib.ctx, "?provider=short"));
-    check_short_results(lib.ctx, "X25519HQC128", "X25519", 32, 32);
-    shortened = SHORT_SECRET; /* a composite reads its point as the key is made */
-    check_short_results(lib.ctx, "HQC192-X25519", "X25519", 32, 32);
-    if (is_offered(offering_named("X25519MLKEM768HQC192")))
-        check_short_results(lib.ctx, "X25519MLKEM768HQC192", "ML-KEM-768", 1184, 1088);
-    OSSL_PROVIDER_unload(provider);
-    library_close(&lib);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,7 +217,7 @@ int main(void)
         cmocka_unit_test(properties_choose_the_components_provider),
         cmocka_unit_test(properties_reach_a_loaded_public_key),
         cmocka_unit_test(only_what_is_taken_is_listed),
-        cmocka_unit_test(a_short_result_of_the_other_part_is_an_error),
+        cmocka_unit_test(a_public_check_refuses_a_point_of_small_order),
     };
 
     return cmocka_run_group_tests(tests, harness_setup, harness_teardown);

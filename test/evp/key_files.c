@@ -155,6 +155,52 @@ static void a_key_never_goes_out_in_the_clear_by_mistake(void **state)
     EVP_PKEY_free(key);
 }
 
+static void check_cipher(EVP_CIPHER *cipher, void *key)
+{
+    const char *name = EVP_CIPHER_get0_name(cipher);
+    const int mode = EVP_CIPHER_get_mode(cipher);
+    bytes file;
+
+    if (encode(key, EVP_PKEY_KEYPAIR, "PEM", NULL, name, &file)) {
+        assert_sample_key(libctx, decode(libctx, &file), "HQC-128", true);
+        return;
+    }
+    assert_error("key files cannot be encrypted with %s", name);
+    if (mode == EVP_CIPH_CBC_MODE && EVP_CIPHER_get_type(cipher) != NID_undef &&
+        !(EVP_CIPHER_get_flags(cipher) & (EVP_CIPH_FLAG_CUSTOM_ASN1 | EVP_CIPH_FLAG_AEAD_CIPHER)))
+        fail_msg("%s was refused", name);
+}
+
+/* OpenSSL decrypts, so it is the oracle. The legacy ciphers join in where this OpenSSL has them. */
+static void every_cipher_gives_a_file_that_opens_or_is_refused(void **state)
+{
+    EVP_PKEY *key = generate(libctx, "HQC-128", &sample_seed);
+
+    (void)state;
+    OSSL_PROVIDER_set_default_search_path(libctx, NULL);
+    OSSL_PROVIDER *legacy = OSSL_PROVIDER_load(libctx, "legacy");
+    ERR_clear_error();
+    EVP_CIPHER_do_all_provided(libctx, check_cipher, key);
+    if (legacy != NULL)
+        OSSL_PROVIDER_unload(legacy);
+    EVP_PKEY_free(key);
+}
+
+static void hex_is_laid_out_as_openssl_does(void **state)
+{
+    EVP_PKEY *key = generate(libctx, "HQC-192", NULL);
+    BIO *out = BIO_new(BIO_s_mem());
+    bytes ek, text, expected = {0};
+
+    (void)state;
+    assert_true(get_bytes(key, "pub", &ek) && ASN1_buf_print(out, ek.data, ek.size, 4) &&
+                BIO_read_ex(out, expected.data, sizeof expected.data - 1, &expected.size));
+    assert_true(encode(key, EVP_PKEY_PUBLIC_KEY, "TEXT", NULL, NULL, &text));
+    assert_string_equal(strstr((char *)text.data, "ek:\n") + 4, (char *)expected.data);
+    BIO_free(out);
+    EVP_PKEY_free(key);
+}
+
 static void each_encryption_has_its_own_salt_and_iv(void **state)
 {
     EVP_PKEY *key = generate(libctx, "HQC-128", NULL);
@@ -344,6 +390,8 @@ int main(void)
         cmocka_unit_test(each_output_format_writes_its_sample),
         cmocka_unit_test(every_form_round_trips_at_every_level),
         cmocka_unit_test(a_key_never_goes_out_in_the_clear_by_mistake),
+        cmocka_unit_test(every_cipher_gives_a_file_that_opens_or_is_refused),
+        cmocka_unit_test(hex_is_laid_out_as_openssl_does),
         cmocka_unit_test(each_encryption_has_its_own_salt_and_iv),
         cmocka_unit_test(text_names_the_revision_and_the_parts),
         cmocka_unit_test(files_open_as_people_save_them),

@@ -50,7 +50,7 @@ static void alternating_levels_share_one_scratch_buffer(void **state)
     size_t requests[2];
 
     (void)state;
-    heap.only_file = "provider/memory.c";
+    heap.only_file = "provider/host/memory.c";
     for (size_t alternates = 0; alternates < 2; alternates++) {
         heap.requests = 0;
         for (size_t i = 0; i < 6; i++)

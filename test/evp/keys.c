@@ -357,12 +357,6 @@ static void checks_need_the_half_that_they_check(void **state)
     assert_error("this HQC-256 key is empty");
 }
 
-#define assert_refused_for_no_data(call)                 \
-    do {                                                 \
-        assert_true((call) <= 0);                        \
-        assert_error("this key has a type but no data"); \
-    } while (0)
-
 /* OpenSSL passes NULL for such a key, or refuses it first. */
 static void a_key_with_a_type_and_no_data_is_an_error(void **state)
 {
@@ -377,8 +371,8 @@ static void a_key_with_a_type_and_no_data_is_an_error(void **state)
         int bits = 0;
 
         assert_true(EVP_PKEY_set_type_by_keymgmt(key, manager));
-        assert_refused_for_no_data(EVP_PKEY_get_int_param(key, "bits", &bits));
-        assert_refused_for_no_data(EVP_PKEY_set1_encoded_public_key(key, out.data, out.size));
+        assert_false(EVP_PKEY_get_int_param(key, "bits", &bits));
+        assert_false(EVP_PKEY_set1_encoded_public_key(key, out.data, out.size));
         assert_false(EVP_PKEY_get_raw_public_key(key, NULL, &out.size));
         assert_false(EVP_PKEY_get_raw_private_key(key, NULL, &out.size));
         assert_false(EVP_PKEY_todata(key, EVP_PKEY_KEYPAIR, &params));

@@ -1,12 +1,13 @@
 /* Loading the module: what it says of itself, its config keys, and the loads that it refuses. */
 #include "evp_harness.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include <openssl/core_dispatch.h>
 #include <openssl/objects.h>
+#include <openssl/x509.h>
 
 #include "base/backend.h"
 
@@ -84,6 +85,7 @@ static void bad_values_fail_the_load_by_name(void **state)
         {"oid.HQC-128 = banana", "must be an OID in dotted decimal"},
         {"oid.HQC-128 = ", "must be an OID"},
         {"oid.HQC-128 = 1.2.03", "must be an OID"},
+        {"oid.HQC-128 = 1.40.3", "must be an OID"},
         {"oid.HQC-128 = 1.2.3.", "must be an OID"},
         {"oid.HQC-192 = " ARC ".1234567", "OpenSSL cannot read keys under an OID of over 49"},
         {"oid.HQC-128 = 1.2.840.113549.1.1.1", "already the OID of rsaEncryption"},
@@ -202,59 +204,67 @@ static void a_back_end_that_cannot_run_fails_the_load(void **state)
 
 static int future_version(const OSSL_CORE_HANDLE *handle, OSSL_PARAM params[])
 {
+    OSSL_PARAM *version = OSSL_PARAM_locate(params, "openssl-version");
+
     (void)handle;
-    return OSSL_PARAM_set_utf8_ptr(OSSL_PARAM_locate(params, "openssl-version"), "30.1.0");
+    return version == NULL || OSSL_PARAM_set_utf8_ptr(version, "30.1.0");
 }
 
-/* Loads the module behind a host that claims another version. */
-static int init_from_the_future(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
-                                const OSSL_DISPATCH **out, void **provctx)
+static void a_later_major_version_is_served(void **state)
 {
-    OSSL_DISPATCH calls[256] = {{0, NULL}};
-    void *module = dlopen(MODULE_DIR "/hqc.so", RTLD_NOW);
-    OSSL_provider_init_fn *init = (OSSL_provider_init_fn *)dlsym(module, "OSSL_provider_init");
-
-    for (size_t i = 0; in[i].function_id != 0; i++) {
-        calls[i] = in[i];
-        if (in[i].function_id == OSSL_FUNC_CORE_GET_PARAMS)
-            calls[i].function = (void (*)(void))future_version;
-    }
-    const int loaded = init(handle, calls, out, provctx);
-    dlclose(module);
-    return loaded;
-}
-
-static void another_major_version_is_refused(void **state)
-{
-    const capture started = capture_stderr();
-    OSSL_LIB_CTX *ctx = OSSL_LIB_CTX_new();
+    library lib;
 
     (void)state;
-    OSSL_PROVIDER_add_builtin(ctx, "future", init_from_the_future);
-    const OSSL_PROVIDER *provider = OSSL_PROVIDER_load(ctx, "future");
-    assert_printed(started, "this module was built for OpenSSL ");
-    assert_null(provider);
-    assert_error("OpenSSL %d, but OpenSSL 30.1.0 is loading it", OPENSSL_VERSION_MAJOR);
-    OSSL_LIB_CTX_free(ctx);
+    assert_true(
+        library_open_with_upcall(&lib, OSSL_FUNC_CORE_GET_PARAMS, (void (*)(void))future_version));
+    assert_true(exchange(lib.ctx, "X25519HQC128"));
+    library_close(&lib);
+}
+
+static void a_host_that_lacks_an_upcall_is_refused(void **state)
+{
+    const capture started = capture_stderr();
+    library lib;
+
+    (void)state;
+    const bool opened = library_open_with_upcall(&lib, OSSL_FUNC_BIO_READ_EX, NULL);
+    assert_printed(started, "this OpenSSL offers providers no BIO_read_ex");
+    assert_false(opened);
+    library_close(&lib);
+    ERR_clear_error();
 }
 
 /* main took one OID and one name before the first load. */
-static void keys_open_when_an_oid_or_its_name_was_taken(void **state)
+static void check_keys_open(OSSL_LIB_CTX *ctx)
 {
     static const char *const names[] = {"HQC-256", "HQC-256-2025"};
 
-    (void)state;
     assert_no_error();
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        EVP_PKEY *key = generate(libctx, names[i], NULL);
+    for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
+        EVP_PKEY *key = generate(ctx, names[i / 2], NULL);
         bytes file;
 
-        assert_true(encode(key, EVP_PKEY_KEYPAIR, "PEM", NULL, "AES-128-CBC", &file));
-        EVP_PKEY *loaded = decode(libctx, &file);
+        assert_true(i % 2 ? encode(key, EVP_PKEY_KEYPAIR, "PEM", NULL, "AES-128-CBC", &file)
+                          : encode(key, EVP_PKEY_PUBLIC_KEY, "DER", NULL, NULL, &file));
+        const uint8_t *der = file.data;
+        EVP_PKEY *loaded =
+            i % 2 ? decode(ctx, &file) : d2i_PUBKEY_ex(NULL, &der, (long)file.size, ctx, NULL);
         assert_int_equal(EVP_PKEY_eq(loaded, key), 1);
         EVP_PKEY_free(loaded);
         EVP_PKEY_free(key);
     }
+}
+
+static void keys_open_when_an_oid_or_its_name_was_taken(void **state)
+{
+    library ours_first = {.ctx = OSSL_LIB_CTX_new()};
+
+    (void)state;
+    check_keys_open(libctx);
+    ours_first.hqc = OSSL_PROVIDER_load(ours_first.ctx, MODULE_DIR "/hqc.so");
+    ours_first.standard = OSSL_PROVIDER_load(ours_first.ctx, "default");
+    check_keys_open(ours_first.ctx);
+    library_close(&ours_first);
 }
 
 int main(void)
@@ -266,7 +276,8 @@ int main(void)
         cmocka_unit_test(a_refusal_prints_no_control_character),
         cmocka_unit_test(values_at_the_limits_load),
         cmocka_unit_test(a_back_end_that_cannot_run_fails_the_load),
-        cmocka_unit_test(another_major_version_is_refused),
+        cmocka_unit_test(a_later_major_version_is_served),
+        cmocka_unit_test(a_host_that_lacks_an_upcall_is_refused),
     };
 
     OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);

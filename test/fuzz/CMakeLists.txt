@@ -30,6 +30,9 @@ foreach(name expression field_spec polynomial)
 endforeach()
 target_link_libraries(fuzz_gf2n_params PRIVATE gf2n_core)
 
+hqc_fuzz_target(der $<TARGET_OBJECTS:hqc_host>)
+target_link_libraries(fuzz_der PRIVATE Threads::Threads)
+
 # The parts of hqctool that read what users and age send.
 set(tool_sources files.c files_linux.c options.c report.c
                  age/encoding.c age/keys.c age/plugin.c age/stanza.c age/wrap.c

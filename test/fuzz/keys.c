@@ -6,7 +6,7 @@
 #include <openssl/err.h>
 #include <openssl/provider.h>
 
-#include "errors.h"
+#include "host/errors.h"
 
 enum {
     MAX_ALGORITHMS = 64,

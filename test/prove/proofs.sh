@@ -137,6 +137,12 @@ if proof full hello; then
         provider/cli/hello.c '< HELLO_MAX_OFFERS' '<= HELLO_MAX_OFFERS'
 fi
 
+if proof quick der; then
+    harness der der
+    by_cbmc "the reader of key files stays inside its input, of any length" \
+        provider/host/der.c 'size < from->size ? size' 'size <= from->size + 1 ? size'
+fi
+
 if proof quick masks; then
     harness masks masks
     by_cbmc "ct.h equals its definitions" core/base/ct.h 'value | (0 - value)' '0 - value'

@@ -6,7 +6,7 @@ if(HQC_CORE_ONLY)
     return()
 endif()
 
-add_library(evp_harness STATIC evp_harness.c evp_calls.c stand_in_random.c watched_heap.c)
+add_library(evp_harness STATIC evp_harness.c evp_calls.c mock_provider.c stand_in_random.c watched_heap.c)
 target_include_directories(evp_harness SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
 target_compile_definitions(evp_harness PUBLIC
     _GNU_SOURCE HQC_VERSION="${PROJECT_VERSION}"

@@ -71,6 +71,9 @@ typedef struct {
 bool library_open(library *lib);
 void library_close(library *lib);
 
+/* The same, as from a host that has `function`, or if that is NULL nothing, for the upcall `id`. */
+bool library_open_with_upcall(library *lib, int id, void (*function)(void));
+
 /* The same from a config with these lines in our section. Free it with OSSL_LIB_CTX_free. */
 OSSL_LIB_CTX *configured_context(const char *lines);
 

@@ -1,5 +1,7 @@
 #include "stand_in_random.h"
 
+#include <sys/random.h>
+
 #include <openssl/core_dispatch.h>
 
 stand_in_random randomness;
@@ -37,6 +39,14 @@ static int draw(void *generator, uint8_t *out, size_t size, unsigned strength, i
     if (!randomness.failing)
         seeded_bytes(&randomness.seed, out, size);
     return !randomness.failing;
+}
+
+/* The module's calls come here, since the program exports this. */
+__attribute__((visibility("default"))) ssize_t getrandom(void *buffer, size_t length,
+                                                         unsigned flags)
+{
+    (void)flags;
+    return draw(NULL, buffer, length, 0, 0, NULL, 0) ? (ssize_t)length : -1;
 }
 
 static int get_params(void *generator, OSSL_PARAM params[])

@@ -1,4 +1,5 @@
-/* A seeded generator in place of OpenSSL's, which counts its draws and fails on demand. */
+/* A seeded generator in place of OpenSSL's and the system's, which counts its draws and fails on
+ * demand. */
 #ifndef TEST_STAND_IN_RANDOM_H
 #define TEST_STAND_IN_RANDOM_H
 
@@ -12,7 +13,7 @@ typedef struct {
 
 extern stand_in_random randomness;
 
-/* harness_setup and harness_teardown, with this generator serving `libctx` and its children. */
+/* harness_setup and harness_teardown, with this generator serving `libctx`. */
 int stand_in_setup(void **state);
 int stand_in_teardown(void **state);
 

@@ -6,6 +6,7 @@
 #include <sys/auxv.h>
 
 #include <openssl/err.h>
+#include <openssl/kdf.h>
 #include <openssl/pem.h>
 #include <openssl/provider.h>
 
@@ -77,9 +78,29 @@ static bool shakes_hands(OSSL_LIB_CTX *ctx, const char *group)
     return done;
 }
 
+/* The example in FIPS 197. The fields are the one part that takes memory from libc. */
+static bool multiplies(OSSL_LIB_CTX *ctx)
+{
+    unsigned char a = 0x57, b = 0x83, product = 0;
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_construct_utf8_string("field", "aes", 0),
+        OSSL_PARAM_construct_utf8_string("op", "mul", 0),
+        OSSL_PARAM_construct_octet_string("a", &a, 1),
+        OSSL_PARAM_construct_octet_string("b", &b, 1),
+        OSSL_PARAM_END,
+    };
+    EVP_KDF *kdf = EVP_KDF_fetch(ctx, "GF2N", NULL);
+    EVP_KDF_CTX *op = EVP_KDF_CTX_new(kdf);
+    const bool ok = op != NULL && EVP_KDF_derive(op, &product, 1, params) > 0;
+
+    EVP_KDF_CTX_free(op);
+    EVP_KDF_free(kdf);
+    return ok && product == 0xc1;
+}
+
 static bool uses_hqc(OSSL_LIB_CTX *ctx)
 {
-    return exchanges(ctx, through_a_file(ctx, generate(ctx, "HQC-128"))) &&
+    return multiplies(ctx) && exchanges(ctx, through_a_file(ctx, generate(ctx, "HQC-128"))) &&
            exchanges(ctx, generate(ctx, "SecP384r1HQC192")) && shakes_hands(ctx, "X25519HQC128") &&
            (OpenSSL_version_num() < 0x30500000 || shakes_hands(ctx, "X25519MLKEM768HQC192"));
 }

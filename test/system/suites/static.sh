@@ -1,15 +1,13 @@
 # shellcheck shell=bash
 # The static provider, hqc::static: in the build, installed, and from a subproject.
 
+# shellcheck source=../builds.sh
+source "$SOURCE/test/system/builds.sh"
+
 example=$SOURCE/docs/examples/static
 
-cached() {
-    sed -n "s/^$1:[A-Z]*=//p" "${2:-$BUILD}/CMakeCache.txt"
-}
-
 requires_static_libcrypto() {
-    [[ -f $(dirname "$(cached OPENSSL_CRYPTO_LIBRARY)")/libcrypto.a ]] ||
-        skip "this OpenSSL has no static libcrypto"
+    [[ -x $BUILD/test/system/hosts/host_static ]] || skip "this OpenSSL has no static libcrypto"
 }
 
 # configure SOURCE OPTION... sets ./build up with this build's compiler, flags and OpenSSL.
@@ -36,9 +34,9 @@ test_has_one_global_symbol() {
     assert_equal "$(nm --extern-only --defined-only --format=just-symbols "$BUILD/libhqc_provider.a")" \
         hqc_provider_init
     nm --undefined-only "$BUILD/libhqc_provider.a" >needed
-    assert_has needed OSSL_LIB_CTX_new_child
+    assert_has needed getrandom
+    assert_lacks needed OSSL_
     assert_lacks needed dlopen
-    assert_lacks needed mprotect
 }
 
 test_config_applies_and_needs_no_module() {

@@ -1,10 +1,9 @@
-#include "errors.h"
+#include "host/errors.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 #include <openssl/err.h>
-#include <openssl/provider.h>
 
 const OSSL_ITEM error_reason_strings[] = {
     {REASON_OUT_OF_MEMORY, "out of memory"},
@@ -32,7 +31,7 @@ static void set_error(const host_library *host, uint32_t reason, const char *for
     va_list arguments;
 
     va_start(arguments, format);
-    host->vset_error(host->handle, reason, format, arguments);
+    host->core_vset_error(host->handle, reason, format, arguments);
     va_end(arguments);
 }
 
@@ -44,10 +43,9 @@ static void make_printable(char *text)
             *text = '?';
 }
 
-void error_raise(const provider_ctx *provider, const char *file, int line, const char *function,
+void error_raise(const host_library *host, const char *file, int line, const char *function,
                  uint32_t reason, const char *format, ...)
 {
-    const host_library *host = &provider->host;
     char message[512];
     va_list arguments;
 
@@ -56,18 +54,11 @@ void error_raise(const provider_ctx *provider, const char *file, int line, const
     va_end(arguments);
     make_printable(message);
 
-    if (!provider->is_loaded) {
+    if (!host->is_loaded) {
         (void)fprintf(stderr, "hqc provider: %s\n", message);
         reason = ERR_PACK(ERR_LIB_PROV, 0, ERR_R_INIT_FAIL); /* ours have no strings yet */
     }
-    host->new_error(host->handle);
-    host->set_error_debug(host->handle, file, line, function);
+    host->core_new_error(host->handle);
+    host->core_set_error_debug(host->handle, file, line, function);
     set_error(host, reason, "%s", message);
-}
-
-const char *error_default_provider_hint(const provider_ctx *provider)
-{
-    if (OSSL_PROVIDER_available(provider->libctx, "default"))
-        return "";
-    return "; activate the default provider beside hqc (-provider default, or in the config)";
 }

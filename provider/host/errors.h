@@ -1,10 +1,8 @@
 /* The provider's error reasons. Every failure puts one, with its figures, on OpenSSL's queue. */
-#ifndef PROVIDER_ERRORS_H
-#define PROVIDER_ERRORS_H
+#ifndef PROVIDER_HOST_ERRORS_H
+#define PROVIDER_HOST_ERRORS_H
 
-#include <stdbool.h>
-
-#include "provider.h"
+#include "host/host.h"
 
 /* Applications may test these numbers: add to the end only. */
 typedef enum {
@@ -30,16 +28,13 @@ typedef enum {
 extern const OSSL_ITEM error_reason_strings[];
 
 /* During the load this also prints the line, since OpenSSL discards errors as it reads a config. */
-void error_raise(const provider_ctx *provider, const char *file, int line, const char *function,
+void error_raise(const host_library *host, const char *file, int line, const char *function,
                  uint32_t reason, const char *format, ...) __attribute__((format(printf, 6, 7)));
 
-#define RAISE(provider, reason, ...) \
-    error_raise(provider, OPENSSL_FILE, OPENSSL_LINE, __func__, reason, __VA_ARGS__)
+#define RAISE(host, reason, ...) \
+    error_raise(host, OPENSSL_FILE, OPENSSL_LINE, __func__, reason, __VA_ARGS__)
 
 /* For `return FAIL(…)`. */
-#define FAIL(provider, reason, ...) (RAISE(provider, reason, __VA_ARGS__), false)
-
-/* How to mend a failure to reach another provider's algorithm; empty if nothing is known. */
-const char *error_default_provider_hint(const provider_ctx *provider);
+#define FAIL(host, reason, ...) (RAISE(host, reason, __VA_ARGS__), false)
 
 #endif
