@@ -8,7 +8,6 @@
 enum {
     LABELS_ROOM = 128,
     PEM_LINE_BYTES = 48,
-    HEX_LINE_BYTES = 15,
 };
 
 bool output_bytes(const host_library *host, OSSL_CORE_BIO *out, const void *bytes, size_t size)
@@ -72,9 +71,11 @@ bool output_hex(const host_library *host, OSSL_CORE_BIO *out, const char *label,
     if (text == NULL)
         return false;
     char *next = text + snprintf(text, LABELS_ROOM / 2, "%s:", label);
-    for (size_t at = 0; at < bytes.size; at++) {
-        if (at % HEX_LINE_BYTES == 0)
+    for (size_t at = 0, line_end = 0; at < bytes.size; at++) {
+        if (at == line_end) {
             next += snprintf(next, LABELS_ROOM / 2, "\n    ");
+            line_end += host->major_version > 3 ? 16 : 15;
+        }
         *next++ = hex_digit(bytes.data[at] >> 4);
         *next++ = hex_digit(bytes.data[at] & 15);
         *next++ = at + 1 < bytes.size ? ':' : '\n';
