@@ -21,6 +21,7 @@ install(CODE "
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/InstallLayout.cmake)
 install(TARGETS hqc LIBRARY DESTINATION "/\${hqc_module_folder_from_root}")
 install(TARGETS hqctool)
+install(PROGRAMS ${PROJECT_BINARY_DIR}/age-plugin-hqc TYPE BIN)
 install(FILES ${examples}/nginx.conf DESTINATION ${config_folder})
 foreach(section IN ITEMS 1 7)
     install(DIRECTORY docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section}

@@ -11,7 +11,7 @@ set(CPACK_COMPONENTS_ALL "")
 
 # hqc_package(COMPONENT NAME name SECTION section [FIELD value...] DESCRIPTION line...)
 function(hqc_package component)
-    set(fields NAME SECTION DEPENDS RECOMMENDS BREAKS REPLACES)
+    set(fields NAME SECTION DEPENDS RECOMMENDS SUGGESTS BREAKS REPLACES)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "${fields}" "DESCRIPTION;CONTROL_EXTRA")
     string(TOUPPER CPACK_DEBIAN_${component} prefix)
     foreach(field IN LISTS fields ITEMS CONTROL_EXTRA)
@@ -29,9 +29,10 @@ file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
 # Before 0.2.0 there was one package, which held libgf2n too.
 set(single_package "hqc-provider (<< 0.2.0)")
 
-hqc_package(provider NAME hqc-provider SECTION libs RECOMMENDS "openssl, libgf2n0"
+hqc_package(provider NAME hqc-provider SECTION libs RECOMMENDS "openssl, libgf2n0" SUGGESTS age
     DESCRIPTION "post-quantum KEM HQC for OpenSSL"
-    "An OpenSSL provider for HQC and its hybrid TLS 1.3 groups, with hqctool."
+    "An OpenSSL provider for HQC and its hybrid TLS 1.3 groups, with hqctool"
+    "and a plugin with which age encrypts files to an HQC key."
     "Installing it changes no program until a config loads it.")
 hqc_package(static NAME libhqc-provider-dev SECTION libdevel
     DEPENDS "libssl-dev (>= 3)"

@@ -4,7 +4,9 @@ add_executable(ct_check EXCLUDE_FROM_ALL arrays.c check.c fields.c hqc.c leaks.c
 target_link_libraries(ct_check PRIVATE test_support gf2n_core)
 
 if(NOT HQC_CORE_ONLY)
-    add_executable(ct_module EXCLUDE_FROM_ALL module.c secret.c)
+    add_executable(ct_module EXCLUDE_FROM_ALL module.c secret.c
+                   ${PROJECT_SOURCE_DIR}/provider/cli/age/encoding.c)
+    target_include_directories(ct_module PRIVATE ${PROJECT_SOURCE_DIR}/provider/cli)
     target_compile_definitions(ct_module PRIVATE MODULE_PATH="$<TARGET_FILE:hqc>")
     target_link_libraries(ct_module PRIVATE test_support OpenSSL::Crypto)
     add_dependencies(ct_module hqc)

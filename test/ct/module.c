@@ -8,6 +8,7 @@
 #include <openssl/provider.h>
 #include <openssl/x509.h>
 
+#include "age/encoding.h"
 #include "base/compiler.h"
 #include "hqc/params.h"
 #include "require.h"
@@ -118,6 +119,21 @@ static void check_arithmetic(EVP_KDF *kdf, const char *operation)
     EVP_KDF_CTX_free(ctx);
 }
 
+/* hqctool writes and reads a seed in an identity for age, and a file key in a stanza. */
+static void check_age_encodings(void)
+{
+    static const char prefix[] = "AGE-PLUGIN-HQC-";
+    uint8_t seed[HQC_SEED_BYTES], decoded[128];
+    char text[sizeof decoded];
+    size_t length = bech32_encode(text, prefix, draw_secret(seed, sizeof seed), sizeof seed), size;
+
+    MUST(bech32_decode(decoded, &size, prefix, text, length) == BECH32_OK);
+    require_secret(decoded, sizeof seed, "the seed of an identity");
+    length = base64_encode(text, seed, sizeof seed);
+    MUST(base64_decode(decoded, &size, text, length));
+    require_secret(decoded, sizeof seed, "the body of a stanza");
+}
+
 int main(void)
 {
     static const char *const operations[] = {"add",  "mul",   "div",   "sqr", "inv",  "pow",
@@ -134,5 +150,6 @@ int main(void)
     for (size_t i = 0; i < COUNT_OF(operations); i++)
         check_arithmetic(kdf, operations[i]);
     EVP_KDF_free(kdf);
+    check_age_encodings();
     return EXIT_SUCCESS;
 }

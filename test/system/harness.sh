@@ -139,6 +139,16 @@ assert_exchange() {
     cmp exchange.sent exchange.received
 }
 
+# The age-plugin-hqc in PATH finds the module, and opens a stored file's stanza. This needs no age.
+assert_age_opens_sample() {
+    local sample=$SOURCE/test/data/age/HQC192-X25519
+    {
+        printf -- '-> add-identity %s\n\n' "$(cat "$sample.identity")"
+        sed '1d; 2s/->/-> recipient-stanza 0/; /^--- /,$d' "$sample.age"
+        printf -- '-> done\n\n-> ok\n\n'
+    } | prints 'file-key 0' age-plugin-hqc --age-plugin=identity-v1
+}
+
 # write_config FILE [LINE...] writes a config that loads the module, with these lines in its section.
 write_config() {
     sed "s|@module_path@|$BUILD/hqc.so|" "$SOURCE/docs/examples/openssl.cnf.in" >"$1"

@@ -9,15 +9,17 @@ assert_installation_works() {
     assert_has out "module     $1/"
     make_key key
     OPENSSL_CONF='' assert_exchange key.pub key.pem
+    OPENSSL_CONF='' assert_age_opens_sample
     start_server
     assert_handshake fec4
 }
 
 assert_has_files() {
     local file
-    for file in bin/hqctool share/hqc-provider/{openssl.cnf,tls.cnf,nginx.conf}; do
+    for file in bin/{hqctool,age-plugin-hqc} share/hqc-provider/{openssl.cnf,tls.cnf,nginx.conf}; do
         [[ -s $1/$file ]] || fail "$1 has no $file"
     done
+    assert_equal "$(readlink "$1/bin/age-plugin-hqc")" hqctool
     for file in "$SOURCE"/docs/man/*; do
         cmp "$file" "$1/share/man/man${file##*.}/${file##*/}"
     done

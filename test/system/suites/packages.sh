@@ -52,6 +52,7 @@ test_provider_stands_alone() {
     make_key key
     PATH=$PWD/root/usr/bin:$PATH OPENSSL_CONF='' OPENSSL_MODULES=$PWD/root$modules \
         assert_exchange key.pub key.pem
+    PATH=$PWD/root/usr/bin:$PATH OPENSSL_MODULES=$PWD/root$modules assert_age_opens_sample
     root_dpkg --purge hqc-provider
     [[ ! -e root/usr ]]
 }
