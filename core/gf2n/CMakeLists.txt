@@ -1,43 +1,51 @@
-# gf2n_core is for the provider, the tool and the tests. The files in front are shared by all the
-# folders, and a folder may use only those named before it.
-hqc_library(gf2n_core USES hqc_gf2x
-    SOURCES bits.c setup.c small.c field.c call.c
-            array/array.c
-            field/arithmetic.c field/divsteps.c field/matrix.c
-            field/flat.c field/quadratic.c field/tower.c field/storey.c field/table.c field/normal.c
-            field/kronecker.c field/tower_inverse.c field/twin.c field/routes.c
-            modulus/irreducible.c modulus/search.c
-            embed/cyclotomic.c embed/subfield.c embed/map.c
-            bulk/arithmetic.c bulk/linear.c bulk/maps.c bulk/product.c bulk/shards.c
-            poly/arithmetic.c poly/convert.c poly/division.c poly/factors.c poly/frobenius.c
-            poly/gcd.c poly/points.c poly/product.c poly/ring.c poly/split.c
-            structure/conjugates.c structure/group.c structure/linear_algebra.c
-            structure/logarithm.c structure/minpoly.c structure/moduli.c structure/natural.c
-            structure/select.c structure/storey.c structure/subfield.c
-            spec/array_bytes.c spec/encode.c spec/expression.c spec/integer.c spec/names.c
-            spec/operations.c spec/plain.c spec/poly_text.c spec/polynomial.c spec/reader.c
-            spec/reducible.c spec/spec.c spec/writer.c
-    KERNELS array/arch/kernels_portable.c array/arch/kernels_avx2.c array/arch/kernels_gfni.c
-            array/arch/kernels_neon.c
-            array/arch/wide_avx2.c array/arch/wide_vpclmul.c array/arch/wide_neon.c
-            field/arch/kernels_portable.c field/arch/kernels_avx2.c field/arch/kernels_neon.c)
-foreach(target gf2n_core gf2n_core_checked gf2n_core_kernels)
-    target_include_directories(${target} PUBLIC include)
-    # Limbs pass only between static functions, so their ABI without vectors is of no concern.
-    # A short product calls memset to wipe, and a jump through the PLT would show in its time.
-    target_compile_options(${target} PRIVATE -Wno-psabi -fno-plt)
-endforeach()
-# At -O1, gcc keeps these kernels' arrays on the stack, deeper than a product wipes (call.c).
-set_property(SOURCE field/arch/kernels_avx2.c field/arch/kernels_neon.c
-             array/arch/kernels_portable.c array/arch/kernels_avx2.c array/arch/kernels_gfni.c
-             array/arch/kernels_neon.c
-             array/arch/wide_avx2.c array/arch/wide_vpclmul.c array/arch/wide_neon.c
-             APPEND PROPERTY COMPILE_OPTIONS -O3)
-# Whatever links the archive does not export it.
-target_link_options(gf2n_core INTERFACE LINKER:--exclude-libs,libgf2n_core.a)
+# Each folder is a library, and may use only those before it.
+set(objects "")
+set(below hqc_gf2x)
 
-add_library(gf2n SHARED $<TARGET_OBJECTS:gf2n_core> $<TARGET_OBJECTS:gf2n_core_kernels>)
-add_dependencies(gf2n gf2n_core)
+# gf2n_layer(FOLDER SOURCES name... [KERNELS name...]) takes the names without folder or suffix.
+macro(gf2n_layer folder)
+    cmake_parse_arguments(LAYER "" "" "SOURCES;KERNELS" ${ARGN})
+    list(TRANSFORM LAYER_SOURCES REPLACE ".+" "${folder}/\\0.c")
+    list(TRANSFORM LAYER_KERNELS REPLACE ".+" "${folder}/arch/\\0.c")
+    hqc_library(gf2n_${folder} USES ${below} SOURCES ${LAYER_SOURCES} KERNELS ${LAYER_KERNELS})
+    target_include_directories(gf2n_${folder} PUBLIC include)
+    target_include_directories(gf2n_${folder}_checked PUBLIC include)
+    # Whatever links the archive does not export it.
+    target_link_options(gf2n_${folder} INTERFACE LINKER:--exclude-libs,libgf2n_${folder}.a)
+    list(APPEND objects $<TARGET_OBJECTS:gf2n_${folder}>)
+    if(LAYER_KERNELS)
+        # At -O1, gcc keeps the kernels' arrays on the stack, deeper than support/wipe.h allows.
+        target_compile_options(gf2n_${folder}_kernels PRIVATE -O3)
+        list(APPEND objects $<TARGET_OBJECTS:gf2n_${folder}_kernels>)
+    endif()
+    set(below gf2n_${folder})
+endmacro()
+
+# Limbs pass only between static functions, so their ABI without vectors is of no concern.
+# A short product calls memset to wipe, and a jump through the PLT would show in its time.
+add_compile_options(-Wno-psabi -fno-plt)
+
+gf2n_layer(support SOURCES bits integer task wipe)
+gf2n_layer(binary SOURCES divsteps product
+           KERNELS kernels_portable kernels_avx2 kernels_neon wide_avx2 wide_vpclmul wide_neon)
+gf2n_layer(linear SOURCES bit_matrix lanes small
+           KERNELS kernels_portable kernels_avx2 kernels_gfni kernels_neon)
+gf2n_layer(field SOURCES arithmetic bytes change_of_basis coefficients elements extension field flat
+                         items kronecker normal precompute quadratic table tower tower_inverse
+           KERNELS kernels_portable kernels_avx2 kernels_neon)
+gf2n_layer(array SOURCES arithmetic inverse matrix shards)
+gf2n_layer(poly SOURCES arithmetic convert division factors frobenius gcd irreducible points product
+                        ring split)
+gf2n_layer(algebra SOURCES conjugates cyclotomic embedding generators group logarithm map mersenne
+                           minpoly primitive search subfield)
+gf2n_layer(text SOURCES expression hex names operations plain poly_text polynomial reader reducible
+                        spec writer)
+
+# All of them, for the provider, the tool and the tests.
+hqc_library(gf2n_core USES ${below})
+
+add_library(gf2n SHARED ${objects})
+add_dependencies(gf2n ${below})
 target_link_libraries(gf2n PRIVATE hqc_gf2x)
 target_include_directories(gf2n INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 set_target_properties(gf2n PROPERTIES

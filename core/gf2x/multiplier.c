@@ -16,7 +16,7 @@ static size_t with_slack(size_t bytes)
     return round_up(bytes + GF2X_SLACK_BYTES, CACHE_LINE);
 }
 
-/* A paired plan lengthens its parts, until a value fills whole limbs and at last the leaf. */
+/* A paired plan pads its parts, so that every value is whole limbs and the last fills the leaf. */
 static size_t part_bytes(const gf2x_plan *plan, size_t depth, size_t bytes)
 {
     const gf2x_split_shape *shape = &gf2x_split_shapes[plan->splits[depth]];
@@ -85,7 +85,8 @@ static bool cut_paired_levels(gf2x_multiplier *multiplier, const gf2x_kernels *k
 static void lay_out_scratch(gf2x_multiplier *multiplier)
 {
     const gf2x_plan *plan = &multiplier->plan;
-    size_t used = GF2X_SLACK_BYTES; /* interpolation points a little before its products, too */
+    /* Interpolation forms pointers to just before the first product, which must lie in scratch. */
+    size_t used = GF2X_SLACK_BYTES;
     for (size_t depth = 0; depth < plan->steps; depth++) {
         gf2x_level *level = &multiplier->levels[depth];
         const size_t count = (depth == 0 || plan->paired ? 1 : GROUP) * level->points;
@@ -155,7 +156,7 @@ static void multiply_slot(const gf2x_multiplier *multiplier, size_t depth, uint8
     level->paired_kernel.interpolate(cut, slot, products);
 }
 
-/* What stays the same through a product. */
+/* The arguments that every level of one product shares. */
 typedef struct {
     const gf2x_multiplier *multiplier;
     uint8_t *scratch;

@@ -103,8 +103,8 @@ typedef struct {
 static void consider(search *state, gf2x_plan plan, size_t leaf_bytes)
 {
     plan.leaf_limbs = (uint8_t)gf2x_leaf_for(state->kernels, leaf_bytes);
-    if (plan.leaf_limbs == 0 ||
-        (state->bytes <= GF2X_SHALLOW_BYTES && plan.leaf_limbs > GF2X_SHALLOW_LEAF_LIMBS))
+    if (plan.leaf_limbs == 0 || (state->bytes <= GF2X_SHORT_OPERAND_BYTES &&
+                                 plan.leaf_limbs > GF2X_SHORT_OPERAND_LEAF_LIMBS))
         return;
     if (plan.steps == 0)
         plan.splits[plan.steps++] = GF2X_WHOLE;

@@ -35,8 +35,8 @@ enum {
      * A leaf spills in proportion to its limbs. Operands of up to this many bytes get no leaf that
      * takes over 5 KiB of stack, since wiping a deeper one would cost more than it saves.
      */
-    GF2X_SHALLOW_BYTES = 1024,
-    GF2X_SHALLOW_LEAF_LIMBS = 12,
+    GF2X_SHORT_OPERAND_BYTES = 1024,
+    GF2X_SHORT_OPERAND_LEAF_LIMBS = 12,
 };
 
 typedef struct {

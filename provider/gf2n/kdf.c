@@ -5,7 +5,8 @@
 #include "base/ct.h"
 #include "base/wipe.h"
 #include "gf2n.h"
-#include "gf2n/spec/expression.h"
+#include "gf2n/field/extension.h"
+#include "gf2n/text/expression.h"
 #include "host/errors.h"
 #include "host/memory.h"
 #include "host/params.h"
@@ -142,8 +143,9 @@ static bool prepare_subfield(field_request *request)
         return false;
     if (request->subfield != NULL || !(descends(request) || is_operation(request, FROBENIUS)))
         return true;
-    request->subfield =
-        gf2n_subfield_new_vartime(request->below.field, request->from.field, &error);
+    const gf2n_field *below =
+        request->below.field != NULL ? request->below.field : field_prime(request->from.field);
+    request->subfield = gf2n_subfield_new_vartime(below, request->from.field, &error);
     return request->subfield != NULL || report_field_error(request, "subfield", &error);
 }
 

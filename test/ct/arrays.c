@@ -1,4 +1,4 @@
-/* Every call on whole arrays, in a field for each kernel and route, and lopsided products. */
+/* Every call on whole arrays, in a field for each kernel and method, and lopsided products. */
 #include "base/compiler.h"
 #include "base/ct.h"
 #include "fields.h"
@@ -9,7 +9,7 @@
 enum {
     ITEMS = 67, /* whole vectors and a remainder, on every back end */
     FEW_ITEMS = 3,
-    LONG_ITEMS = 1024, /* a narrow field scales so many by another route */
+    LONG_ITEMS = 1024, /* a narrow field scales so many by another method */
     MOST_WORDS = 3,
     ROWS = 7,
     COLUMNS = 2,

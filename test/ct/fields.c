@@ -35,7 +35,7 @@ static const char *const specs[] = {
     "aes/sparse(33)", "aes/random(9,1)", "aes/random(2,1)/random(2,1)/random(2,1)",
     "sparse(16)/sparse(17)", "sparse(11)/random(9,1)", "sparse(64)/sparse(3)",
     "nist163/random(3,1)",
-    /* Twins of each width of matrix, and Kronecker substitution. */
+    /* Flat copies of each width of matrix, and Kronecker substitution. */
     "binius64", "binius64/random(3,1)", "binius128/sparse(2)", "binius128/sparse(5)",
     "sparse(16)/sparse(33)", "sparse(64)/sparse(16)",
     /* Normal bases, also as a base. */
@@ -43,7 +43,7 @@ static const char *const specs[] = {
     "normal(nist233)", "normal(nist571)", "normal(x^967+x^36+1)",
 };
 
-/* On these budgets there is no twin and no matrix, as in fields that are too large for them. */
+/* On these budgets there is no flat copy and no matrix, as in fields that are too large for them. */
 static const struct {
     const char *spec;
     uint64_t budget;

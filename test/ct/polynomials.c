@@ -1,4 +1,4 @@
-/* The calls on polynomials that are constant time, in a field for each layout and route. */
+/* The calls on polynomials that are constant time, in a field for each layout and method. */
 #include "base/compiler.h"
 #include "base/ct.h"
 #include "fields.h"

@@ -1,4 +1,4 @@
-/* The constant-time calls on a field's structure, in a field for each of their routes. */
+/* The constant-time calls on a field's structure, in a field for each of their methods. */
 #include "base/compiler.h"
 #include "fields.h"
 #include "gf2n.h"

@@ -5,7 +5,7 @@
 
 #include "base/compiler.h"
 #include "field_text.h"
-#include "gf2n/spec/expression.h"
+#include "gf2n/text/expression.h"
 
 void fuzz_make_seeds(void)
 {
@@ -37,11 +37,11 @@ static void check_integer(const gf2n_field *field, const integer *a)
 {
     static char digits[INTEGER_TEXT_SIZE], text[INTEGER_TEXT_SIZE + 16];
     expression_result again;
-    gf2n_integer_to_text_vartime(digits, a);
-    snprintf(text, sizeof text, "degree*0+%s", digits);
+
+    snprintf(text, sizeof text, "degree*0+%s", gf2n_integer_text_vartime(digits, sizeof digits, a));
     CHECK(gf2n_eval_vartime(field, &again, text, GF2N_BIG_ENDIAN, NULL));
     CHECK(again.number.negative == a->negative && again.number.length == a->length);
-    CHECK(memcmp(again.number.limbs, a->limbs, a->length * sizeof *a->limbs) == 0);
+    CHECK(memcmp(again.number.words, a->words, a->length * sizeof *a->words) == 0);
 }
 
 void fuzz_one(fuzz_input input)

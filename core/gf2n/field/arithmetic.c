@@ -1,20 +1,17 @@
-/* The operations on elements, written once for every representation. */
+/* Conjugates, powers and quadratic equations, written once for every representation. */
 #include "gf2n/field/arithmetic.h"
-
-#include "gf2n/call.h"
-#include "gf2n/field/twin.h"
 
 /* Conjugates */
 
 void gf2n_field_frobenius(const gf2n_field *field, uint64_t *out, const uint64_t *a, size_t count,
                           uint64_t *scratch)
 {
-    const field_twin *twin = field_flat_twin(field);
-    if (twin != NULL &&
-        count * field->sqr_cost > 2 * twin_change_cost(field) + count * twin->field->sqr_cost) {
-        matrix_apply(&twin->there, scratch, a);
-        gf2n_field_frobenius(twin->field, scratch, scratch, count, scratch + field->words);
-        matrix_apply(&twin->back, out, scratch);
+    const change_of_basis *change = field_flat_copy(field);
+    if (change != NULL && count * field->sqr_price >
+                              2 * change_of_basis_price(field) + count * change->field->sqr_price) {
+        bit_matrix_apply(&change->there, scratch, a);
+        gf2n_field_frobenius(change->field, scratch, scratch, count, scratch + field->words);
+        bit_matrix_apply(&change->back, out, scratch);
         return;
     }
     words_copy(out, a, field->words);
@@ -36,41 +33,89 @@ void gf2n_field_relative_trace(const gf2n_field *field, uint64_t *out, const uin
 
 _Static_assert(SOLVE_EXTRA_ELEMENTS *GF2N_MAX_WORDS <= EXTRA_SCRATCH_WORDS, "solve must fit");
 
-/* Powers, by fixed windows. Every entry of the table is read, and a mask keeps one. */
+/* Powers */
+
+bool gf2n_list_powers(task *work, const gf2n_field *field, const bit_matrix *out, const uint64_t *g)
+{
+    if (!gf2n_task_spend(work, out->rows * field->mul_price))
+        return false;
+    words_copy(out->words, field->one, field->words);
+    for (size_t i = 1; i < out->rows; i++)
+        field->mul(field, bit_matrix_row(out, i), bit_matrix_row(out, i - 1), g, work->scratch);
+    return true;
+}
+
+void gf2n_field_pow_vartime(const gf2n_field *field, uint64_t *out, const uint64_t *a,
+                            const integer *exponent, uint64_t *scratch)
+{
+    words_copy(out, field->one, field->words);
+    for (size_t bit = integer_bits_vartime(exponent); bit-- > 0;) {
+        field->sqr(field, out, out, scratch);
+        if (bit_at(exponent->words, bit))
+            field->mul(field, out, out, a, scratch);
+    }
+}
+
+/*
+ * a^(2^n) = a, so an exponent may be replaced by the sum of its pieces of n bits, in which a carry
+ * out of the top comes in again at the bottom. That sum has n bits, and is zero only if all are.
+ * The two pieces past the end, which are zero, take in the last carry.
+ */
+static void shorten_exponent(uint64_t *sum, const uint8_t *exponent, size_t size, size_t n,
+                             uint64_t *piece)
+{
+    const size_t words = words_for(n + 1);
+    uint64_t carry = 0;
+
+    words_clear(sum, words);
+    for (uint64_t at = 0; at < 8 * (uint64_t)size + 2 * n; at += n) {
+        piece[words - 1] = 0;
+        gf2n_read_bits(piece, exponent, size, GF2N_BIG_ENDIAN, at, n);
+        for (size_t i = 0; i < words; i++) {
+            const uint64_t total = sum[i] + piece[i] + carry;
+            carry = ct_barrier((sum[i] & piece[i]) | ((sum[i] | piece[i]) & ~total)) >> 63;
+            sum[i] = total;
+        }
+        carry = ct_barrier(bit_at(sum, n));
+        bits_poke(sum, n, carry, 1);
+    }
+}
 
 /* Four bits at a time, if sixteen powers fit in the scratch. */
 static unsigned window_bits(const gf2n_field *field)
 {
-    return 18 * field->words <= EXTRA_SCRATCH_WORDS ? 4 : 2;
+    return 19 * field->words + 1 <= EXTRA_SCRATCH_WORDS ? 4 : 2;
 }
 
 size_t gf2n_field_pow_extra_words(const gf2n_field *field)
 {
-    return (field->words << window_bits(field)) + 2 * field->words;
+    return (field->words << window_bits(field)) + 3 * field->words + 1;
 }
 
-void gf2n_field_pow(const gf2n_field *field, uint64_t *out, const uint64_t *a,
-                    const uint8_t *exponent, size_t exponent_size, uint64_t *scratch)
+/* By fixed windows. Every entry of the table is read, and a mask keeps one. */
+WIPED void gf2n_field_pow(const gf2n_field *field, uint64_t *out, const uint64_t *a,
+                          const uint8_t *exponent, size_t exponent_size, uint64_t *scratch)
 {
     const unsigned window = window_bits(field);
     const size_t words = field->words, count = (size_t)1 << window;
+    const size_t bits = exponent_size < gf2n_bytes(field) ? 8 * exponent_size : field->degree;
     /* `out` is written last, since it may hold the exponent. */
-    uint64_t *result = scratch, *chosen = result + words, *powers = chosen + words;
+    uint64_t *result = scratch, *chosen = result + words, *digits = chosen + words;
+    uint64_t *powers = digits + words + 1;
     scratch += gf2n_field_pow_extra_words(field);
 
+    shorten_exponent(digits, exponent, exponent_size, field->degree, powers);
     words_copy(powers, field->one, words);
     for (size_t i = 1; i < count; i++)
         field->mul(field, powers + i * words, powers + (i - 1) * words, a, scratch);
     words_copy(result, field->one, words);
-    for (size_t at = 0; at < exponent_size; at++) {
-        for (unsigned left = 8; left > 0; left -= window) {
-            const uint64_t digit = (uint64_t)exponent[at] >> (left - window) & (count - 1);
-            words_clear(chosen, words);
-            for (size_t i = 0; i < count; i++)
-                words_add_if(chosen, ct_mask_equal(digit, i), powers + i * words, words);
-            gf2n_field_frobenius(field, result, result, window, scratch);
-            field->mul(field, result, result, chosen, scratch);
-        }
+    for (size_t left = round_up(bits, window); left > 0; left -= window) {
+        const uint64_t digit = bits_peek(digits, left - window, window);
+        words_clear(chosen, words);
+        for (size_t i = 0; i < count; i++)
+            words_add_if(chosen, ct_mask_equal(digit, i), powers + i * words, words);
+        gf2n_field_frobenius(field, result, result, window, scratch);
+        field->mul(field, result, result, chosen, scratch);
     }
     words_copy(out, result, words);
 }
@@ -126,146 +171,4 @@ void gf2n_field_solve(const gf2n_field *field, uint64_t *out, const uint64_t *a,
             join_partial_sums(field, sum, single, 1, rest);
     }
     words_copy(out, sum + 2 * words, words);
-}
-
-/* The public calls. gf2n_mul and gf2n_sqr are in call.c. */
-
-void gf2n_zero(const gf2n_field *field, uint64_t *out)
-{
-    words_clear(out, field->words);
-}
-
-void gf2n_one(const gf2n_field *field, uint64_t *out)
-{
-    words_copy(out, field->one, field->words);
-}
-
-void gf2n_add(const gf2n_field *field, uint64_t *out, const uint64_t *a, const uint64_t *b)
-{
-    for (size_t i = 0; i < field->words; i++)
-        out[i] = a[i] ^ b[i];
-    wipe_registers(field->cpu);
-}
-
-static uint64_t square_root(const call *args, uint64_t *scratch)
-{
-    const gf2n_field *field = args->owner;
-    field->sqrt(field, args->out, args->a, scratch);
-    return true;
-}
-
-void gf2n_sqrt(const gf2n_field *field, uint64_t *out, const uint64_t *a)
-{
-    if (field->kind == FIELD_TABLE || field->kind == FIELD_NORMAL)
-        gf2n_leaf_call_and_wipe(field, field->sqrt, out, a);
-    else
-        gf2n_field_call_and_wipe(square_root, &(call){field, out, .a = a}, field->scratch_words);
-}
-
-static uint64_t invert(const call *args, uint64_t *scratch)
-{
-    const gf2n_field *field = args->owner;
-    field->inv(field, args->out, args->a, scratch);
-    return ~words_mask_zero(args->out, field->words);
-}
-
-bool gf2n_inv(const gf2n_field *field, uint64_t *out, const uint64_t *a)
-{
-    if (field->kind == FIELD_TABLE) {
-        gf2n_leaf_call_and_wipe(field, field->inv, out, a);
-        return *out != 0;
-    }
-    return gf2n_field_call_and_wipe(invert, &(call){field, out, .a = a}, field->scratch_words) & 1;
-}
-
-static uint64_t divide(const call *args, uint64_t *scratch)
-{
-    const gf2n_field *field = args->owner;
-    uint64_t *inverse = scratch, *rest = scratch + field->words;
-
-    field->inv(field, inverse, args->b, rest);
-    field->mul(field, args->out, args->a, inverse, rest);
-    return ~words_mask_zero(inverse, field->words);
-}
-
-bool gf2n_div(const gf2n_field *field, uint64_t *out, const uint64_t *a, const uint64_t *b)
-{
-    const size_t scratch_words = field->words + field->scratch_words;
-    return gf2n_field_call_and_wipe(divide, &(call){field, out, a, .b = b}, scratch_words) & 1;
-}
-
-static uint64_t power(const call *args, uint64_t *scratch)
-{
-    gf2n_field_pow(args->owner, args->out, args->a, args->b, args->count, scratch);
-    return true;
-}
-
-void gf2n_pow(const gf2n_field *field, uint64_t *out, const uint64_t *a, const uint8_t *exponent,
-              size_t exponent_size)
-{
-    gf2n_call_and_wipe(field->cpu, power, &(call){field, out, a, exponent, exponent_size},
-                       gf2n_field_pow_extra_words(field) + field->mul_scratch_words);
-}
-
-static uint64_t trace(const call *args, uint64_t *scratch)
-{
-    const gf2n_field *field = args->owner;
-    return field->trace(field, args->a, scratch);
-}
-
-unsigned gf2n_trace(const gf2n_field *field, const uint64_t *a)
-{
-    if (field->trace == gf2n_field_trace_by_mask)
-        return (unsigned)wipe_registers_but(field->cpu,
-                                            words_dot(a, field->trace_mask, field->words));
-    return (unsigned)gf2n_call_and_wipe(field->cpu, trace, &(call){field, .a = a},
-                                        field->scratch_words);
-}
-
-/* The two roots are r and r + 1. */
-static uint64_t solve(const call *args, uint64_t *scratch)
-{
-    const gf2n_field *field = args->owner;
-    const size_t words = field->words;
-    uint64_t *out = args->out, *other = scratch;
-    const uint64_t solvable = ~ct_mask_bit(trace(args, scratch));
-
-    field->solve(field, out, args->a, scratch);
-    words_copy(other, out, words);
-    words_add(other, field->one, words);
-    words_add_if(out, gf2n_words_mask_less(other, out, words), field->one, words);
-    words_keep_if(out, solvable, words);
-    return solvable;
-}
-
-bool gf2n_solve(const gf2n_field *field, uint64_t *out, const uint64_t *a)
-{
-    const bool is_linear = field->roots.words != NULL || field->kind == FIELD_NORMAL;
-    if (is_linear && field->trace == gf2n_field_trace_by_mask)
-        return gf2n_field_call_and_wipe(solve, &(call){field, out, .a = a}, field->words) & 1;
-    const size_t scratch_words = SOLVE_EXTRA_ELEMENTS * field->words + field->scratch_words;
-    return gf2n_call_and_wipe(field->cpu, solve, &(call){field, out, .a = a}, scratch_words) & 1;
-}
-
-bool gf2n_is_zero(const gf2n_field *field, const uint64_t *a)
-{
-    return wipe_registers_but(field->cpu, words_mask_zero(a, field->words)) & 1;
-}
-
-bool gf2n_equal(const gf2n_field *field, const uint64_t *a, const uint64_t *b)
-{
-    return wipe_registers_but(field->cpu, words_mask_equal(a, b, field->words)) & 1;
-}
-
-/* 0, 1 or 2, for less, equal and greater. */
-static uint64_t compare_as_numbers(const call *args, uint64_t *scratch __attribute__((unused)))
-{
-    const gf2n_field *field = args->owner;
-    return (gf2n_words_mask_less(args->b, args->a, field->words) & 1) +
-           (~gf2n_words_mask_less(args->a, args->b, field->words) & 1);
-}
-
-int gf2n_compare(const gf2n_field *field, const uint64_t *a, const uint64_t *b)
-{
-    return (int)gf2n_field_call_and_wipe(compare_as_numbers, &(call){field, .a = a, .b = b}, 0) - 1;
 }

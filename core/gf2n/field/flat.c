@@ -1,52 +1,12 @@
 #include "gf2n/field/flat.h"
 
-#include "base/bytes.h"
-#include "gf2n/array/wide.h"
-#include "gf2n/bits.h"
-
-/* a·b = low + (low + high + (a₀ + a₁)(b₀ + b₁))·X + high·X², where X is a whole number of limbs. */
-void gf2n_karatsuba(const gf2n_field_kernels *kernels, uint64_t *restrict wide, const uint64_t *a,
-                    const uint64_t *b, size_t words, uint64_t *restrict scratch)
-{
-    if (words <= UNROLLED_WORDS) {
-        kernels->product[words - 1](wide, a, b);
-        return;
-    }
-    const size_t low = (words + 3) >> 2 << 1, high = words - low;
-    uint64_t *a_sum = scratch, *b_sum = a_sum + low, *middle = b_sum + low;
-
-    for (size_t i = 0; i < high; i++) {
-        a_sum[i] = a[i] ^ a[low + i];
-        b_sum[i] = b[i] ^ b[low + i];
-    }
-    for (size_t i = high; i < low; i++) {
-        a_sum[i] = a[i];
-        b_sum[i] = b[i];
-    }
-    gf2n_karatsuba(kernels, wide, a, b, low, middle);
-    gf2n_karatsuba(kernels, wide + 2 * low, a + low, b + low, high, middle);
-    gf2n_karatsuba(kernels, middle, a_sum, b_sum, low, middle + 2 * low);
-    words_add(middle, wide, low + high);
-    words_add(middle, wide + 2 * low, 2 * high);
-    words_add(wide + low, middle, low + high);
-}
-
-void gf2n_flat_product(const flat_field *ring, uint64_t *wide, const uint64_t *a, const uint64_t *b,
-                       uint64_t *scratch)
-{
-    if (ring->words <= UNROLLED_WORDS)
-        ring->kernels->product[ring->words - 1](wide, a, b);
-    else if (is_for_karatsuba(ring->kernels, ring->words))
-        gf2n_karatsuba(ring->kernels, wide, a, b, ring->words, scratch);
-    else
-        gf2x_mul(&ring->product, wide, a, b, scratch);
-}
+#include "gf2n/binary/divsteps.h"
 
 static void mul_then_reduce(const gf2n_field *field, uint64_t *out, const uint64_t *a,
                             const uint64_t *b, uint64_t *scratch)
 {
     const flat_field *ring = flat_of(field);
-    gf2n_flat_product(ring, scratch, a, b, scratch + 2 * ring->words);
+    gf2n_binary_mul(&ring->product, scratch, a, b, scratch + 2 * ring->words);
     ring->reduce(ring, out, scratch, scratch + 2 * ring->words);
 }
 
@@ -54,20 +14,21 @@ static void sqr_then_reduce(const gf2n_field *field, uint64_t *out, const uint64
                             uint64_t *scratch)
 {
     const flat_field *ring = flat_of(field);
-    ring->kernels->square(scratch, a, ring->words);
+    ring->product.kernels->square(scratch, a, ring->words);
     ring->reduce(ring, out, scratch, scratch + 2 * ring->words);
 }
 
-static void mul_add_in_vectors(const gf2n_field *field, void *out, const uint64_t *factor,
-                               const void *in, size_t count)
+/* x^(2n−2)/a */
+static void scaled_inverse(const flat_field *ring, uint64_t *out, const uint64_t *a,
+                           uint64_t *scratch)
 {
-    const wide_modulus f = {field->degree, modulus_of(field)->tail};
-    wide_kernels_for(field->cpu)->for_item[field->words - 1].scale(f, out, factor, in, count, true);
+    gf2n_binary_scaled_inverse(ring->extension.field.cpu, ring->degree, ring->tail, a, scratch);
+    ring->reduce(ring, out, scratch, scratch + 2 * ring->words);
 }
 
 static void flat_inv(const gf2n_field *field, uint64_t *out, const uint64_t *a, uint64_t *scratch)
 {
-    gf2n_binary_scaled_inverse(flat_of(field), out, a, scratch);
+    scaled_inverse(flat_of(field), out, a, scratch);
     field->mul(field, out, out, flat_of(field)->unscale, scratch);
 }
 
@@ -113,9 +74,9 @@ static void reduce_barrett(const flat_field *ring, uint64_t *out, uint64_t *wide
     uint64_t *quotient = scratch, *product = quotient + words, *rest = product + 2 * words;
 
     bits_extract(quotient, wide, n, n);
-    gf2n_flat_product(ring, product, quotient, ring->reciprocal, rest);
+    gf2n_binary_mul(&ring->product, product, quotient, ring->reciprocal, rest);
     gf2n_bits_add(quotient, 0, product, n, n);
-    gf2n_flat_product(ring, product, quotient, ring->tail, rest);
+    gf2n_binary_mul(&ring->product, product, quotient, ring->tail, rest);
     words_add(wide, product, words);
     bits_extract(out, wide, 0, n);
 }
@@ -128,21 +89,15 @@ static void find_reciprocal(flat_field *ring, uint64_t *scratch)
 
     words_clear(ring->reciprocal, words);
     for (size_t correct = 1; correct <= n; correct *= 2) {
-        ring->kernels->square(wide, ring->reciprocal, words);
+        ring->product.kernels->square(wide, ring->reciprocal, words);
         bits_extract(ring->reciprocal, wide, n, n);
-        gf2n_flat_product(ring, wide, ring->reciprocal, ring->tail, rest);
+        gf2n_binary_mul(&ring->product, wide, ring->reciprocal, ring->tail, rest);
         gf2n_bits_add(ring->reciprocal, 0, wide, n, n);
         words_add(ring->reciprocal, ring->tail, words);
     }
 }
 
 /* Choosing among them */
-
-/* In steps of the budget: the schoolbook count for short operands, and Karatsuba's above. */
-uint64_t gf2n_flat_product_cost(size_t words)
-{
-    return words <= 4 ? words * words + 2 : 3 * gf2n_flat_product_cost((words + 1) >> 1);
-}
 
 /* Sets ring->fold, if the tail is so short that two folds finish a reduction. */
 static void plan_fold(flat_field *ring, size_t tail_bits)
@@ -156,7 +111,7 @@ static void plan_fold(flat_field *ring, size_t tail_bits)
     gf2n_bits_add(ring->fold, padding, ring->tail, 0, tail_bits);
 }
 
-/* Lists the tail's terms, and returns the cost of reducing by them: UINT64_MAX if too many. */
+/* Lists the tail's terms, and returns the price of reducing by them: UINT64_MAX if too many. */
 static uint64_t plan_sparse(flat_field *ring, size_t tail_bits)
 {
     ring->term_count = 0;
@@ -178,32 +133,30 @@ static uint64_t plan_sparse(flat_field *ring, size_t tail_bits)
     return passes * (4 + (ring->words >> 2));
 }
 
-/* Returns the cost of a reduction, which must not depend on the back end. */
+/* Returns the price of a reduction. */
 static uint64_t choose_reduction(flat_field *ring, uint64_t *scratch)
 {
     const size_t tail_bits = gf2n_bits_length_vartime(ring->tail, ring->words);
-    const uint64_t sparse_cost = plan_sparse(ring, tail_bits);
-    const uint64_t barrett_cost = 2 * gf2n_flat_product_cost(ring->words) + 2 * ring->words;
+    const uint64_t sparse_price = plan_sparse(ring, tail_bits);
+    const uint64_t barrett_price = 2 * gf2n_binary_mul_price(ring->words) + 2 * ring->words;
     const bool fused = ring->words <= FUSED_WORDS;
 
     plan_fold(ring, tail_bits);
     if (ring->fold_words > 0) {
-        const bool shifts_are_faster = !ring->kernels->native && !fused && ring->term_count <= 8;
+        const bool shifts_are_faster =
+            !ring->product.kernels->native && !fused && ring->term_count <= 8;
         ring->reduce = shifts_are_faster ? reduce_sparse : reduce_folding;
         return 2 * ring->words * ring->fold_words;
     }
-    if (!fused && sparse_cost < barrett_cost) {
-        ring->reduce = reduce_sparse;
-        return sparse_cost;
-    }
-    find_reciprocal(ring, scratch);
-    ring->reduce = reduce_barrett;
-    return barrett_cost;
+    ring->reduce = !fused && sparse_price < barrett_price ? reduce_sparse : reduce_barrett;
+    if (ring->reduce == reduce_barrett)
+        find_reciprocal(ring, scratch);
+    return price_min(sparse_price, barrett_price);
 }
 
 /* Set-up */
 
-storey_field *gf2n_flat_new(setup *work, size_t length)
+extension_field *gf2n_flat_new(task *work, size_t length)
 {
     flat_field *ring = gf2n_field_new(work, sizeof *ring, FIELD_FLAT, length, NULL);
     if (ring == NULL)
@@ -211,9 +164,8 @@ storey_field *gf2n_flat_new(setup *work, size_t length)
     ring->degree = length;
     ring->words = words_for(length);
     ring->kernels = field_kernels_for(work->cpu);
-    if (ring->words > UNROLLED_WORDS)
-        gf2x_product_init(&ring->product, work->cpu, ring->words, ring->words);
-    return &ring->storey;
+    return gf2n_binary_plan(work, &ring->product, ring->words, ring->words) ? &ring->extension
+                                                                            : NULL;
 }
 
 void gf2n_flat_set_tail_vartime(gf2n_field *field, uint64_t *scratch)
@@ -223,29 +175,27 @@ void gf2n_flat_set_tail_vartime(gf2n_field *field, uint64_t *scratch)
 
     /* Modulo x, GF(2) has the same elements as modulo x + 1, where x can be inverted. */
     words_copy(ring->tail, ring->degree == 1 ? field->one : modulus_of(field)->tail, words);
-    const uint64_t reduction_cost = choose_reduction(ring, scratch);
+    const uint64_t reduction_price = choose_reduction(ring, scratch);
     const bool is_fused = words <= FUSED_WORDS;
 
     field->mul = is_fused ? ring->kernels->fused[words - 1][ring->fold_words].mul : mul_then_reduce;
     field->sqr = is_fused ? ring->kernels->fused[words - 1][ring->fold_words].sqr : sqr_then_reduce;
     field->inv = flat_inv;
-    field->mul_cost = gf2n_flat_product_cost(words) + reduction_cost;
-    field->sqr_cost = words + 4 + reduction_cost;
-    field->in_registers = is_fused && ring->kernels->native;
-    field->unrolled = words <= UNROLLED_WORDS && ring->kernels->native;
-    field->shallow = field->unrolled;
+    field->mul_price = gf2n_binary_mul_price(words) + reduction_price;
+    field->sqr_price = words + 4 + reduction_price;
+    field->depth = ring->product.depth;
+    field->mul_depth = is_fused && ring->product.kernels->native ? WIPE_LEAF : field->depth;
     field->mul_scratch_words =
-        (ring->reduce == reduce_folding ? 2 : 5) * words + ((ring->product.scratch_bytes + 7) >> 3);
-    field->scratch_words = gf2n_binary_inverse_scratch_words(ring);
+        (ring->reduce == reduce_folding ? 2 : 5) * words + ring->product.scratch_words;
+    field->scratch_words = max_size(gf2n_binary_inverse_scratch_words(ring->degree),
+                                    2 * round_up(words, 2) + field->mul_scratch_words);
 }
 
 /* With s = x^(2n−2), the scaled inverse of 1 is s, and that of s² is 1/s. */
 void gf2n_flat_finish(gf2n_field *field, uint64_t *scratch)
 {
     flat_field *ring = (flat_field *)field;
-    gf2n_binary_scaled_inverse(ring, ring->unscale, field->one, scratch);
+    scaled_inverse(ring, ring->unscale, field->one, scratch);
     field->sqr(field, ring->unscale, ring->unscale, scratch);
-    gf2n_binary_scaled_inverse(ring, ring->unscale, ring->unscale, scratch);
-    if (field->words <= WIDE_WORDS && wide_kernels_for(field->cpu) != NULL)
-        field->mul_add = mul_add_in_vectors;
+    scaled_inverse(ring, ring->unscale, ring->unscale, scratch);
 }

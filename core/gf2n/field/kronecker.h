@@ -2,17 +2,22 @@
 #ifndef GF2N_FIELD_KRONECKER_H
 #define GF2N_FIELD_KRONECKER_H
 
-#include "gf2n/field/flat.h"
+#include "gf2n/binary/product.h"
+#include "gf2n/field/extension.h"
 
 typedef struct {
-    flat_field *ring; /* of the tower's degree, for its products in GF(2)[x]; owned */
+    binary_product product;                    /* of two packed elements of the tower */
     uint64_t even[2 * MAX_MATRIX_DEGREE / 64]; /* the bits of a product's even coefficients */
 } kronecker_plan;
 
-/* Leaves plan->ring NULL if the shape does not suit, or if `work` fails. */
-void gf2n_kronecker_init(setup *work, kronecker_plan *plan, const gf2n_field *base, size_t length);
+static inline bool kronecker_suits(const gf2n_field *base, size_t length)
+{
+    return field_without_tables(base)->kind == FIELD_FLAT &&
+           length * base->degree <= MAX_MATRIX_DEGREE;
+}
 
-uint64_t gf2n_kronecker_cost(const kronecker_plan *plan, const modulus *f);
+bool gf2n_kronecker_init(task *work, kronecker_plan *plan, size_t width, size_t length);
+uint64_t gf2n_kronecker_price(const modulus *f);
 size_t gf2n_kronecker_scratch_words(const kronecker_plan *plan, const modulus *f);
 
 /* Multiplies two packed polynomials of f->length coefficients into twice as many items. */

@@ -1,17 +1,8 @@
 /*
- * A normal basis: bit i stands for g^(2^i), so squaring is a rotation. Products and inverses go
- * through a twin, which serves every generator alike. At first that is the field inside.
+ * A normal basis: bit i stands for g^(2^i), so squaring is a rotation. Products and inverses take
+ * a change of basis, which serves every generator alike: to the field inside, or to a flat copy.
  */
-#include "base/assert.h"
-#include "gf2n/field/matrix.h"
-#include "gf2n/field/representations.h"
-#include "gf2n/field/twin.h"
-
-typedef struct {
-    gf2n_field field;
-    element generator;
-    matrix to_inner, from_inner; /* kept only once the field inside is no longer the twin */
-} normal_field;
+#include "gf2n/field/extension.h"
 
 static void normal_sqr(const gf2n_field *field, uint64_t *out, const uint64_t *a,
                        uint64_t *scratch __attribute__((unused)))
@@ -48,108 +39,66 @@ static void normal_solve(const gf2n_field *field, uint64_t *out, const uint64_t 
     out[field->words - 1] &= last_word_mask(field->degree);
 }
 
-const uint64_t *gf2n_normal_generator(const gf2n_field *field)
-{
-    ASSERT(field->kind == FIELD_NORMAL);
-    return ((const normal_field *)field)->generator;
-}
-
-void gf2n_normal_from_inner(const gf2n_field *field, uint64_t *out, const uint64_t *a)
-{
-    ASSERT(field->kind == FIELD_NORMAL);
-    const bool is_twin = field->twin.field == field->below;
-    matrix_apply(is_twin ? &field->twin.back : &((const normal_field *)field)->from_inner, out, a);
-}
-
-void gf2n_normal_to_inner(const gf2n_field *field, uint64_t *out, const uint64_t *a)
-{
-    ASSERT(field->kind == FIELD_NORMAL);
-    const bool is_twin = field->twin.field == field->below;
-    matrix_apply(is_twin ? &field->twin.there : &((const normal_field *)field)->to_inner, out, a);
-}
-
 /* Set-up */
 
-static void normal_release(gf2n_field *field)
-{
-    matrix_free(&((normal_field *)field)->to_inner);
-    matrix_free(&((normal_field *)field)->from_inner);
-}
-
-/* Whether the generator's conjugates are a basis. If so, they make the field inside the twin. */
-static bool try_generator_vartime(setup *work, normal_field *normal)
+/* Whether the generator's conjugates are a basis. If so, it fills both matrices. */
+static bool try_generator_vartime(task *work, normal_field *normal)
 {
     gf2n_field *field = &normal->field;
     const gf2n_field *inner = field->below;
-    const matrix *basis = &field->twin.there;
+    const bit_matrix *basis = &normal->to_inner;
 
     if (inner->trace(inner, normal->generator, work->scratch) == 0 ||
-        !gf2n_setup_spend(work, field->degree * inner->sqr_cost))
+        !gf2n_task_spend(work, field->degree * inner->sqr_price))
         return false;
-    words_copy(matrix_row(basis, 0), normal->generator, field->words);
+    words_copy(bit_matrix_row(basis, 0), normal->generator, field->words);
     for (size_t i = 1; i < field->degree; i++)
-        inner->sqr(inner, matrix_row(basis, i), matrix_row(basis, i - 1), work->scratch);
-    return gf2n_bit_matrix_invert_vartime(work, &field->twin.back, basis);
+        inner->sqr(inner, bit_matrix_row(basis, i), bit_matrix_row(basis, i - 1), work->scratch);
+    return gf2n_bit_matrix_invert_vartime(work, &normal->from_inner, basis);
 }
 
-static bool find_basis_vartime(setup *work, normal_field *normal, const uint64_t *generator)
+static bool find_basis_vartime(task *work, normal_field *normal, const uint64_t *generator)
 {
     const gf2n_field *field = &normal->field;
     uint64_t state = 0;
 
     if (generator != NULL) {
         words_copy(normal->generator, generator, field->words);
-        if (try_generator_vartime(work, normal) || setup_failed(work))
-            return !setup_failed(work);
-        return setup_fail(work, GF2N_ERROR_NOT_NORMAL,
-                          "the generator is not normal: its conjugates are not a basis");
+        return try_generator_vartime(work, normal) ||
+               task_fail(work, GF2N_ERROR_NOT_NORMAL,
+                         "the generator is not normal: its conjugates are not a basis");
     }
     do
         gf2n_bits_draw(normal->generator, field->degree, &state);
-    while (!try_generator_vartime(work, normal) && !setup_failed(work));
-    return !setup_failed(work);
+    while (!try_generator_vartime(work, normal) && !task_failed(work));
+    return !task_failed(work);
 }
 
-/* A flat twin may replace any other, and the ways to and from the field inside are still needed. */
-static bool keep_ways_inside(setup *work, normal_field *normal)
-{
-    const gf2n_field *field = &normal->field;
-    if (field_flat_twin(field) != NULL || field->degree > MAX_MATRIX_DEGREE)
-        return true;
-    if (!gf2n_bit_matrix_init(work, &normal->to_inner, field->degree, field->words) ||
-        !gf2n_bit_matrix_init(work, &normal->from_inner, field->degree, field->words))
-        return false;
-    words_copy(normal->to_inner.words, field->twin.there.words, field->degree * field->words);
-    words_copy(normal->from_inner.words, field->twin.back.words, field->degree * field->words);
-    return true;
-}
-
-gf2n_field *gf2n_normal_new_vartime(setup *work, gf2n_field *inner, const uint64_t *generator)
+gf2n_field *gf2n_normal_new_vartime(task *work, const gf2n_field *inner, const uint64_t *generator)
 {
     normal_field *normal = gf2n_field_new(work, sizeof *normal, FIELD_NORMAL, inner->degree, inner);
     if (normal == NULL)
         return NULL;
     gf2n_field *field = &normal->field;
-    field->release = normal_release;
-    field->twin.field = inner;
-    if (!gf2n_bit_matrix_init(work, &field->twin.there, field->degree, field->words) ||
-        !find_basis_vartime(work, normal, generator) || !keep_ways_inside(work, normal)) {
-        gf2n_free(field);
+    if (!gf2n_bit_matrix_init(work, &normal->to_inner, field->degree, field->degree) ||
+        !find_basis_vartime(work, normal, generator))
         return NULL;
-    }
+    gf2n_task_keep(normal->to_inner.memory);
+    gf2n_task_keep(normal->from_inner.memory);
+    field->change = (change_of_basis){inner, normal->to_inner, normal->from_inner};
     /* One is the sum of the basis, whose elements all have trace one. */
-    matrix_apply(&field->twin.back, field->one, inner->one);
+    bit_matrix_apply(&field->change.back, field->one, inner->one);
     words_copy(field->trace_mask, field->one, field->words);
-    field->mul = gf2n_twin_mul;
+    field->mul = gf2n_mul_in_other_basis;
     field->sqr = normal_sqr;
     field->sqrt = normal_sqrt;
-    field->inv = gf2n_twin_inv;
+    field->inv = gf2n_inv_in_other_basis;
     field->trace = gf2n_field_trace_by_mask;
     field->solve = normal_solve;
-    field->mul_cost = inner->mul_cost + (field->degree * (field->words + 8) >> 2);
-    field->sqr_cost = 4 + field->words;
+    field->mul_price = inner->mul_price + (field->degree * (field->words + 8) >> 2);
+    field->sqr_price = 4 + field->words;
     field->mul_scratch_words = 2 * field->words + inner->mul_scratch_words;
     field->scratch_words = 2 * field->words + inner->scratch_words;
-    field->shallow = inner->kind == FIELD_FLAT && inner->shallow;
+    field->mul_depth = field->depth = inner->kind == FIELD_FLAT ? inner->depth : WIPE_FIELD;
     return gf2n_field_finish_vartime(work, field);
 }

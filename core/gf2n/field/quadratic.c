@@ -1,13 +1,14 @@
 /*
- * A storey of degree two, x² = t₁·x + t₀, in closed form. Deep towers consist of these, so
+ * An extension of degree two, x² = t₁·x + t₀, in closed form. Deep towers consist of these, so
  * a product by t₁ or t₀ matters. They are public and mostly 0, 1 or c·x, and are branched on.
  */
 #include "base/bytes.h"
-#include "gf2n/field/representations.h"
+#include "gf2n/field/extension.h"
 
 typedef struct {
-    storey_field storey;
+    extension_field extension;
     element over_t1;
+    uint64_t own_price; /* of quadratic_mul */
 } quadratic_field;
 
 /* The two coefficients of an element, in scratch. */
@@ -179,44 +180,45 @@ static void quadratic_solve(const gf2n_field *field, uint64_t *out, const uint64
     join(field, out, r);
 }
 
-/* The cost of add_times_constant, by the same cases. */
-static uint64_t constant_cost_vartime(const gf2n_field *field, const uint64_t *constant,
-                                      uint64_t *scratch)
+/* The price of add_times_constant, by the same cases. */
+static uint64_t constant_price_vartime(const gf2n_field *field, const uint64_t *constant,
+                                       uint64_t *scratch)
 {
     if (field_equal_vartime(field, constant, field->one))
         return 2 + field->words;
-    if (field->mul != quadratic_mul)
-        return field->mul_cost;
+    if (field->kind != FIELD_TOWER || modulus_of(field)->length != 2 ||
+        field->mul_price != ((const quadratic_field *)field)->own_price)
+        return field->mul_price;
 
     const gf2n_field *base = modulus_of(field)->base;
     const pair c = split(field, constant, &scratch);
     const pair tail = split(field, modulus_of(field)->tail, &scratch);
     if (field_is_zero_vartime(base, c.high))
-        return 20 + 2 * constant_cost_vartime(base, c.low, scratch);
+        return 20 + 2 * constant_price_vartime(base, c.low, scratch);
     if (!field_is_zero_vartime(base, c.low))
-        return field->mul_cost;
-    return 20 + 2 * constant_cost_vartime(base, c.high, scratch) +
-           constant_cost_vartime(base, tail.low, scratch) +
-           constant_cost_vartime(base, tail.high, scratch);
+        return field->mul_price;
+    return 20 + 2 * constant_price_vartime(base, c.high, scratch) +
+           constant_price_vartime(base, tail.low, scratch) +
+           constant_price_vartime(base, tail.high, scratch);
 }
 
-storey_field *gf2n_quadratic_new(setup *work, const gf2n_field *base)
+extension_field *gf2n_quadratic_new(task *work, const gf2n_field *base)
 {
-    return gf2n_field_new(work, sizeof(quadratic_field), FIELD_TOWER, 2 * base->degree, NULL);
+    return gf2n_field_new(work, sizeof(quadratic_field), FIELD_TOWER, 2 * base->degree, base);
 }
 
 void gf2n_quadratic_set_tail_vartime(gf2n_field *ring, uint64_t *scratch)
 {
     const gf2n_field *base = modulus_of(ring)->base;
     const pair tail = split(ring, modulus_of(ring)->tail, &scratch);
-    const uint64_t shared_cost = 20 + 4 * ring->words +
-                                 constant_cost_vartime(base, tail.low, scratch) +
-                                 constant_cost_vartime(base, tail.high, scratch);
+    const uint64_t shared_price = 20 + 4 * ring->words +
+                                  constant_price_vartime(base, tail.low, scratch) +
+                                  constant_price_vartime(base, tail.high, scratch);
     ring->mul = quadratic_mul;
     ring->sqr = quadratic_sqr;
     ring->inv = quadratic_inv;
-    ring->mul_cost = shared_cost + 3 * base->mul_cost;
-    ring->sqr_cost = shared_cost + 2 * base->sqr_cost;
+    ring->mul_price = ((quadratic_field *)ring)->own_price = shared_price + 3 * base->mul_price;
+    ring->sqr_price = shared_price + 2 * base->sqr_price;
     ring->mul_scratch_words = 9 * base->words + base->mul_scratch_words;
     ring->scratch_words =
         max_size(2 * ring->words + ring->mul_scratch_words, 7 * base->words + base->scratch_words);

@@ -1,9 +1,6 @@
 /* Logarithm tables. Their addresses depend on the elements, so nothing here is constant time. */
-#include <stdlib.h>
-
-#include "base/assert.h"
-#include "gf2n/array/array.h"
-#include "gf2n/field/representations.h"
+#include "gf2n/field/extension.h"
+#include "gf2n/field/items.h"
 
 _Static_assert(GF2N_MAX_TABLE_DEGREE <= SMALL_DEGREE, "an entry and an item are 16 bits");
 
@@ -75,11 +72,6 @@ static void table_mul_add_vartime(const gf2n_field *field, void *out, uint64_t f
     }
 }
 
-static void table_release(gf2n_field *field)
-{
-    free(tables_of(field)->log);
-}
-
 /* Fills the tables with the powers of `generator`, and tells whether it reached every unit. */
 static bool tabulate_vartime(table_field *table, uint64_t generator, uint64_t *scratch)
 {
@@ -96,21 +88,19 @@ static bool tabulate_vartime(table_field *table, uint64_t generator, uint64_t *s
     return true;
 }
 
-gf2n_field *gf2n_table_new_vartime(setup *work, gf2n_field *inner)
+gf2n_field *gf2n_table_new_vartime(task *work, const gf2n_field *inner)
 {
     ASSERT(inner->degree <= GF2N_MAX_TABLE_DEGREE);
     table_field *table = gf2n_field_new(work, sizeof *table, FIELD_TABLE, inner->degree, inner);
     if (table == NULL)
         return NULL;
     gf2n_field *field = &table->field;
-    field->release = table_release;
+
     const size_t order = group_order(field);
-    if (gf2n_setup_spend(work, 2 * order * inner->mul_cost))
-        table->log = gf2n_setup_allocate(work, 3 * order + 1, sizeof *table->log);
-    if (table->log == NULL) {
-        gf2n_free(field);
+    if (gf2n_task_spend(work, 2 * order * inner->mul_price))
+        table->log = gf2n_task_keep(gf2n_task_allocate(work, 3 * order + 1, sizeof *table->log));
+    if (table->log == NULL)
         return NULL;
-    }
     table->exp = table->log + order + 1;
     field->one[0] = inner->one[0];
     /* From the top, because in a tower the small numbers lie in a subfield. */
@@ -126,8 +116,9 @@ gf2n_field *gf2n_table_new_vartime(setup *work, gf2n_field *inner)
     field->trace = gf2n_field_trace_by_mask;
     field->trace_mask[0] = inner->trace_mask[0];
     field->mul_add_vartime = table_mul_add_vartime;
-    field->mul_cost = field->sqr_cost = 4;
-    field->in_registers = field->shallow = true;
+    field->mul_price = field->sqr_price = 4;
+    field->mul_depth = WIPE_LEAF;
+    field->depth = WIPE_SHORT;
     field->scratch_words = inner->scratch_words;
     return gf2n_field_finish_vartime(work, field);
 }

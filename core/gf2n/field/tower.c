@@ -1,9 +1,5 @@
-/* A storey of degree three or more over a base larger than GF(2). */
-#include <stdlib.h>
-
-#include "base/assert.h"
-#include "base/bytes.h"
-#include "gf2n/array/array.h"
+/* An extension of degree three or more over a base larger than GF(2). */
+#include "gf2n/field/items.h"
 #include "gf2n/field/kronecker.h"
 
 /* The modulus, in the forms that the two reductions read. */
@@ -15,24 +11,24 @@ typedef struct {
 } tower_reducer;
 
 typedef struct {
-    storey_field storey;
+    extension_field extension;
     tower_reducer reducer;
     kronecker_plan kronecker;
 } tower_field;
 
 static const tower_reducer *reducer_of(const gf2n_field *field)
 {
-    ASSERT(modulus_of(field)->base != NULL && modulus_of(field)->length != 2);
+    ASSERT(field->kind == FIELD_TOWER && modulus_of(field)->length != 2);
     return &((const tower_field *)field)->reducer;
 }
 
 /* Karatsuba's product over the base */
 
 /* Whether a schoolbook product, one row at a time, is faster than splitting again. */
-static bool is_leaf(const gf2n_field *base, size_t count, size_t vector_bytes)
+static bool is_leaf(const gf2n_field *base, size_t count)
 {
     if (base->degree <= SMALL_DEGREE)
-        return count <= 8 * vector_bytes;
+        return count <= 8 * items_vector_bytes(base);
     return count <= (base->kind == FIELD_FLAT && base->words <= 2 ? 4 : 1);
 }
 
@@ -42,7 +38,8 @@ static void multiply_by_rows(const gf2n_field *base, void *out, const void *a, c
     items_clear(base, out, 2 * count);
     for (size_t i = 0; i < count; i++) {
         item_get(base, scratch, a, i);
-        gf2n_items_mul_add(base, item_at(base, out, i), scratch, b, count, scratch + base->words);
+        gf2n_items_scale(base, item_at(base, out, i), scratch, b, count, true,
+                         scratch + base->words);
     }
 }
 
@@ -50,14 +47,14 @@ static void multiply_by_rows(const gf2n_field *base, void *out, const void *a, c
 static void add_halves(const gf2n_field *base, void *out, const void *in, size_t low, size_t high)
 {
     memcpy(out, in, low * item_bytes(base));
-    gf2n_items_add(base, out, item_at(base, in, low), high);
+    items_add(base, out, item_at(base, in, low), high);
 }
 
 /* Writes 2·count items, of which the last is zero. */
 static void multiply(const gf2n_field *base, void *out, const void *a, const void *b, size_t count,
                      uint64_t *scratch)
 {
-    if (is_leaf(base, count, items_vector_bytes(base))) {
+    if (is_leaf(base, count)) {
         multiply_by_rows(base, out, a, b, count, scratch);
         return;
     }
@@ -71,25 +68,25 @@ static void multiply(const gf2n_field *base, void *out, const void *a, const voi
     multiply(base, middle, out, item_at(base, out, low), low, scratch);
     multiply(base, out, a, b, low, scratch);
     multiply(base, upper, item_at(base, a, low), item_at(base, b, low), high, scratch);
-    gf2n_items_add(base, middle, out, 2 * low);
-    gf2n_items_add(base, middle, upper, 2 * high);
-    gf2n_items_add(base, item_at(base, out, low), middle, 2 * low);
+    items_add(base, middle, out, 2 * low);
+    items_add(base, middle, upper, 2 * high);
+    items_add(base, item_at(base, out, low), middle, 2 * low);
 }
 
 static size_t multiply_scratch_words(const gf2n_field *base, size_t count)
 {
     const size_t low = (count + 1) >> 1;
     if (count == 1)
-        return 2 * base->words + base->mul_scratch_words;
+        return 3 * base->words + base->mul_scratch_words;
     return items_words(base, 2 * low) + multiply_scratch_words(base, low);
 }
 
-/* Costs are those of AVX2 on every back end, so that a spec is within budget on all or none. */
-static uint64_t multiply_cost(const gf2n_field *base, size_t count)
+static uint64_t multiply_price(const gf2n_field *base, size_t count)
 {
-    if (is_leaf(base, count, 32))
-        return count * gf2n_items_mul_add_cost(base, count);
-    return 3 * multiply_cost(base, (count + 1) >> 1) + 4 * items_words(base, count) + 20;
+    const bool is_short_flat = base->kind == FIELD_FLAT && base->words <= 2;
+    if (count <= (base->degree <= 16 ? 256 : is_short_flat ? 4 : 1))
+        return count * gf2n_items_mul_add_price(base, count);
+    return 3 * multiply_price(base, (count + 1) >> 1) + 4 * items_words(base, count) + 20;
 }
 
 /* Reduction, from the top down */
@@ -101,8 +98,8 @@ static void reduce_by_rows(const gf2n_field *field, void *wide, uint64_t *scratc
     const size_t length = modulus_of(field)->length;
     for (size_t i = length - 1; i-- > 0;) {
         item_get(base, scratch, wide, length + i);
-        gf2n_items_mul_add(base, item_at(base, wide, i), scratch, reducer_of(field)->tail_items,
-                           reducer_of(field)->tail_length, scratch + base->words);
+        gf2n_items_scale(base, item_at(base, wide, i), scratch, reducer_of(field)->tail_items,
+                         reducer_of(field)->tail_length, true, scratch + base->words);
     }
 }
 
@@ -124,9 +121,9 @@ static void reduce_by_terms(const gf2n_field *field, void *wide, uint64_t *scrat
             void *target = item_at(base, wide, left + reducer->exponents[i]);
             item_get(base, scratch, reducer->tail_items, reducer->exponents[i]);
             if (field_equal_vartime(base, scratch, base->one))
-                gf2n_items_add(base, target, run, count);
+                items_add(base, target, run, count);
             else
-                gf2n_items_mul_add(base, target, scratch, run, count, scratch + base->words);
+                gf2n_items_scale(base, target, scratch, run, count, true, scratch + base->words);
         }
     }
 }
@@ -137,7 +134,7 @@ static void reduce(const gf2n_field *field, uint64_t *out, void *wide, uint64_t 
         reduce_by_rows(field, wide, scratch);
     else
         reduce_by_terms(field, wide, scratch);
-    gf2n_items_pack(modulus_of(field)->base, out, wide, modulus_of(field)->length);
+    items_pack(modulus_of(field)->base, out, wide, modulus_of(field)->length);
 }
 
 /* The operations */
@@ -149,8 +146,8 @@ static void tower_mul(const gf2n_field *field, uint64_t *out, const uint64_t *a,
     const size_t length = modulus_of(field)->length, size = items_words(base, length);
     uint64_t *wide = scratch, *a_items = wide + 2 * size, *b_items = a_items + size;
 
-    gf2n_items_unpack(base, a_items, a, length);
-    gf2n_items_unpack(base, b_items, b, length);
+    items_unpack(base, a_items, a, length);
+    items_unpack(base, b_items, b, length);
     multiply(base, wide, a_items, b_items, length, b_items + size);
     reduce(field, out, wide, a_items);
 }
@@ -171,7 +168,7 @@ static void tower_sqr(const gf2n_field *field, uint64_t *out, const uint64_t *a,
     const size_t length = modulus_of(field)->length, size = items_words(base, length);
     uint64_t *wide = scratch, *items = wide + 2 * size, *rest = items + size;
 
-    gf2n_items_unpack(base, items, a, length);
+    items_unpack(base, items, a, length);
     gf2n_items_square(base, items, length, rest);
     gf2n_items_spread(base, wide, items, length);
     reduce(field, out, wide, items);
@@ -179,31 +176,20 @@ static void tower_sqr(const gf2n_field *field, uint64_t *out, const uint64_t *a,
 
 /* Set-up */
 
-static void tower_release(gf2n_field *field)
-{
-    const tower_field *tower = (const tower_field *)field;
-    free(tower->reducer.tail_items);
-    free(tower->reducer.exponents);
-    gf2n_free((gf2n_field *)tower->kronecker.ring);
-}
-
-storey_field *gf2n_tower_new(setup *work, const gf2n_field *base, size_t length)
+extension_field *gf2n_tower_new(task *work, const gf2n_field *base, size_t length)
 {
     tower_field *tower =
-        gf2n_field_new(work, sizeof *tower, FIELD_TOWER, length * base->degree, NULL);
+        gf2n_field_new(work, sizeof *tower, FIELD_TOWER, length * base->degree, base);
     if (tower == NULL)
         return NULL;
-    tower->storey.field.release = tower_release;
-    tower->reducer.tail_items = gf2n_setup_allocate(work, length, item_bytes(base));
-    tower->reducer.exponents = gf2n_setup_allocate(work, length, sizeof(uint16_t));
-    gf2n_kronecker_init(work, &tower->kronecker, base, length);
-    if (!setup_failed(work))
-        return &tower->storey;
-    gf2n_free(&tower->storey.field);
-    return NULL;
+    tower->reducer.tail_items = gf2n_task_keep(gf2n_task_allocate(work, length, item_bytes(base)));
+    tower->reducer.exponents = gf2n_task_keep(gf2n_task_allocate(work, length, sizeof(uint16_t)));
+    if (kronecker_suits(base, length))
+        gf2n_kronecker_init(work, &tower->kronecker, base->degree, length);
+    return task_failed(work) ? NULL : &tower->extension;
 }
 
-/* Lists the tail's terms, picks the cheaper reduction, and returns its cost. */
+/* Lists the tail's terms, picks the faster reduction, and returns the price. */
 static uint64_t plan_reduction_vartime(gf2n_field *ring)
 {
     const gf2n_field *base = modulus_of(ring)->base;
@@ -212,7 +198,7 @@ static uint64_t plan_reduction_vartime(gf2n_field *ring)
     size_t products = 0;
     element coefficient = {0};
 
-    gf2n_items_unpack(base, reducer->tail_items, modulus_of(ring)->tail, length);
+    items_unpack(base, reducer->tail_items, modulus_of(ring)->tail, length);
     reducer->term_count = 0;
     reducer->tail_length = 1;
     for (size_t i = 0; i < length; i++) {
@@ -226,40 +212,39 @@ static uint64_t plan_reduction_vartime(gf2n_field *ring)
     const size_t gap = length + 1 - reducer->tail_length;
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a tail is no longer than `length`. */
     const size_t runs = (length + gap - 2) / gap;
-    const uint64_t by_rows = (length - 1) * gf2n_items_mul_add_cost(base, reducer->tail_length);
-    const uint64_t by_terms = runs * (products * gf2n_items_mul_add_cost(base, gap) +
+    const uint64_t by_rows = (length - 1) * gf2n_items_mul_add_price(base, reducer->tail_length);
+    const uint64_t by_terms = runs * (products * gf2n_items_mul_add_price(base, gap) +
                                       reducer->term_count * (8 + items_words(base, gap)));
     reducer->by_rows = by_rows < by_terms;
-    return reducer->by_rows ? by_rows : by_terms;
+    return price_min(by_rows, by_terms);
 }
 
 void gf2n_tower_set_tail_vartime(gf2n_field *ring)
 {
     const gf2n_field *base = modulus_of(ring)->base;
     const size_t length = modulus_of(ring)->length;
-    const uint64_t shared_cost = plan_reduction_vartime(ring) + 4 * length * base->words + 20;
+    const uint64_t shared_price = plan_reduction_vartime(ring) + 4 * length * base->words + 20;
 
     ring->mul = tower_mul;
     ring->sqr = tower_sqr;
     ring->inv = gf2n_tower_inv;
-    ring->lean_products = false;
-    ring->mul_cost = shared_cost + multiply_cost(base, length);
-    ring->sqr_cost = shared_cost + (base->degree <= SMALL_DEGREE ? 40 : length * base->sqr_cost);
+
+    ring->mul_price = shared_price + multiply_price(base, length);
+    ring->sqr_price = shared_price + (base->degree <= SMALL_DEGREE ? 40 : length * base->sqr_price);
     ring->mul_scratch_words = 4 * items_words(base, length) + multiply_scratch_words(base, length);
 
     const kronecker_plan *plan = &((tower_field *)ring)->kronecker;
     const modulus *f = modulus_of(ring);
-    const uint64_t cost =
-        plan->ring == NULL ? UINT64_MAX : shared_cost + gf2n_kronecker_cost(plan, f);
-    /* Its cost is overstated by a fifth or so, as measured over a base of 128 bits. */
-    if (cost < ring->mul_cost + ring->mul_cost / 4) {
+    const uint64_t price =
+        kronecker_suits(base, length) ? shared_price + gf2n_kronecker_price(f) : UINT64_MAX;
+    /* That price overstates its time by a fifth or so, as measured over a base of 128 bits. */
+    if (price < ring->mul_price + ring->mul_price / 4) {
         ring->mul = tower_mul_by_kronecker;
-        ring->lean_products = base->unrolled && ring->words <= UNROLLED_WORDS;
-        ring->mul_cost = cost < ring->mul_cost ? cost : ring->mul_cost;
         ring->mul_scratch_words =
             max_size(ring->mul_scratch_words,
                      items_words(base, 2 * length) + gf2n_kronecker_scratch_words(plan, f));
     }
+    ring->mul_price = price_min(ring->mul_price, price);
     ring->scratch_words =
         max_size(2 * ring->words + ring->mul_scratch_words, gf2n_tower_inverse_scratch_words(f));
 }

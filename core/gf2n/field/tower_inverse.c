@@ -1,14 +1,15 @@
 /*
- * The inverse in a long storey, by Bernstein and Yang's division steps over its base. f starts as
- * the modulus and g as the element, both reversed, and their cofactors as v = 0 and r = 1. A step
- * multiplies v by x; swaps (f, v) with (g, r) and negates δ, if δ > 0 and g₀ ≠ 0; and then takes
+ * The inverse in a long extension, by Bernstein and Yang's division steps over its base. f starts
+ * as the modulus and g as the element, both reversed, and their cofactors as v = 0 and r = 1. A
+ * step multiplies v by x; swaps (f, v) with (g, r) and negates δ, if δ > 0 and g₀ ≠ 0; and then
+ * takes
  *
  *     (δ, g, r) ← (δ + 1, (f₀·g + g₀·f)/x, f₀·r + g₀·v)
  *
  * After 2·length − 1 steps f is a constant, and the inverse is v/f₀, reversed.
  */
-#include "gf2n/array/array.h"
-#include "gf2n/field/representations.h"
+#include "gf2n/field/extension.h"
+#include "gf2n/field/items.h"
 
 /* A row is a polynomial and then its cofactor, each of length + 1 items. */
 static size_t row_words(const modulus *m)
@@ -18,16 +19,7 @@ static size_t row_words(const modulus *m)
 
 size_t gf2n_tower_inverse_scratch_words(const modulus *m)
 {
-    return 3 * row_words(m) + 3 * m->base->words + m->base->scratch_words;
-}
-
-static void swap_if(uint64_t *a, uint64_t *b, uint64_t mask, size_t words)
-{
-    for (size_t i = 0; i < words; i++) {
-        const uint64_t difference = (a[i] ^ b[i]) & mask;
-        a[i] ^= difference;
-        b[i] ^= difference;
-    }
+    return 3 * row_words(m) + 4 * m->base->words + m->base->scratch_words;
 }
 
 void gf2n_tower_inv(const gf2n_field *field, uint64_t *out, const uint64_t *a, uint64_t *scratch)
@@ -55,13 +47,13 @@ void gf2n_tower_inv(const gf2n_field *field, uint64_t *out, const uint64_t *a, u
         item_get(base, g0, g, 0);
         const uint64_t swap = ct_mask_top_bit(minus_delta) & ~words_mask_zero(g0, base->words);
         minus_delta = (minus_delta ^ swap) + ~swap;
-        swap_if(f, g, swap, size);
+        words_swap_if(f, g, swap, size);
 
         item_get(base, f0, f, 0);
         item_get(base, g0, g, 0);
         words_clear(next, size);
-        gf2n_items_mul_add(base, next, f0, g, 2 * half, rest);
-        gf2n_items_mul_add(base, next, g0, f, 2 * half, rest);
+        gf2n_items_scale(base, next, f0, g, 2 * half, true, rest);
+        gf2n_items_scale(base, next, g0, f, 2 * half, true, rest);
         words_copy(g, next, size);
         memcpy(g, item_at(base, next, 1), length * item_bytes(base));
         items_clear(base, item_at(base, g, length), 1);

@@ -9,6 +9,10 @@
  *
  * Time and addresses depend on no element, except in functions named *_vartime and in fields
  * built on table(). A `bool` result tells the caller one fact about the operands, as documented.
+ *
+ * NULL is never a field. A call that takes a gf2n_error refuses it with GF2N_ERROR_RANGE, so a
+ * failed parse fails the next such call too. No other call may be given it, but for those that
+ * free.
  */
 #ifndef GF2N_H
 #define GF2N_H
@@ -22,16 +26,22 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
+#define GF2N_MUST_CHECK __attribute__((warn_unused_result))
+
 #define GF2N_MAX_DEGREE 8192
 #define GF2N_MAX_WORDS 128
 #define GF2N_MAX_BYTES 1024
 #define GF2N_MAX_TABLE_DEGREE 16
 #define GF2N_MAX_SPEC_LENGTH 131072
-#define GF2N_MAX_SPEC_DEPTH 32     /* storeys and wrappers together */
+#define GF2N_MAX_SPEC_DEPTH 32     /* extensions and wrappers together */
 #define GF2N_MAX_CANDIDATES 131072 /* that one search may try */
 
-/* Set-up work, in steps that count alike on every machine: each is about a nanosecond of AVX2. */
+/* Work, in steps that count alike on every machine: each is about a nanosecond of AVX2. */
 #define GF2N_DEFAULT_BUDGET UINT64_C(6000000000)
+
+/* A call that has a budget allocates at most this much, or a byte for that many of its steps. */
+#define GF2N_MAX_MEMORY (UINT64_C(256) << 20)
+#define GF2N_STEPS_PER_BYTE 32
 
 typedef struct gf2n_field gf2n_field;
 typedef struct gf2n_map gf2n_map;
@@ -45,8 +55,9 @@ typedef enum {
     GF2N_ERROR_NOT_MONIC,
     GF2N_ERROR_REDUCIBLE,
     GF2N_ERROR_NOT_NORMAL,
-    GF2N_ERROR_RANGE,  /* a value is too large for its field, or a length is wrong */
-    GF2N_ERROR_LIMIT,  /* of degree, length or depth */
+    GF2N_ERROR_RANGE, /* a value is too large for its field, a length is wrong, or a pointer is NULL
+                       */
+    GF2N_ERROR_LIMIT, /* of degree, length, depth or memory */
     GF2N_ERROR_BUDGET, /* of steps or of candidates */
     GF2N_ERROR_NOT_SUBFIELD,
     GF2N_ERROR_BACKEND,
@@ -70,11 +81,11 @@ typedef enum {
 /* Fields */
 
 /* Builds a field on the back end that HQC_BACKEND names, else the fastest. NULL on failure. */
-gf2n_field *gf2n_parse_vartime(const char *spec, gf2n_error *error);
+gf2n_field *gf2n_parse_vartime(const char *spec, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* The same on a named back end (NULL: as above) and within `budget` steps. */
 gf2n_field *gf2n_parse_with_vartime(const char *spec, const char *backend_name, uint64_t budget,
-                                    gf2n_error *error);
+                                    gf2n_error *error) GF2N_MUST_CHECK;
 void gf2n_free(gf2n_field *field);
 
 size_t gf2n_degree(const gf2n_field *field);
@@ -91,7 +102,7 @@ const char *gf2n_spec(const gf2n_field *field);
  * GF(2)). When it returns false, error->status is GF2N_ERROR_REDUCIBLE or says what went wrong.
  */
 bool gf2n_is_irreducible_vartime(const gf2n_field *base, const void *coefficients, size_t degree,
-                                 gf2n_error *error);
+                                 gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Arithmetic */
 
@@ -106,7 +117,7 @@ void gf2n_sqrt(const gf2n_field *field, uint64_t *out, const uint64_t *a);
 bool gf2n_inv(const gf2n_field *field, uint64_t *out, const uint64_t *a);
 bool gf2n_div(const gf2n_field *field, uint64_t *out, const uint64_t *a, const uint64_t *b);
 
-/* The exponent is big-endian, and only its length shows in the time. 0^0 is one. */
+/* The exponent is big-endian. Only its length shows, and it takes at most n squares. 0^0 is one. */
 void gf2n_pow(const gf2n_field *field, uint64_t *out, const uint64_t *a, const uint8_t *exponent,
               size_t exponent_size);
 
@@ -134,20 +145,21 @@ void gf2n_from_random(const gf2n_field *field, uint64_t *out, const uint8_t *ran
 
 /* `size` must be gf2n_bytes(). */
 bool gf2n_from_bytes(const gf2n_field *field, uint64_t *out, const uint8_t *bytes, size_t size,
-                     gf2n_order order, gf2n_error *error);
+                     gf2n_order order, gf2n_error *error) GF2N_MUST_CHECK;
 bool gf2n_to_bytes(const gf2n_field *field, uint8_t *out, size_t size, const uint64_t *a,
-                   gf2n_order order, gf2n_error *error);
+                   gf2n_order order, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Writes two lower-case digits a byte and a NUL: `capacity` is at least 2·gf2n_bytes() + 1. */
 bool gf2n_to_hex(const gf2n_field *field, char *out, size_t capacity, const uint64_t *a,
-                 gf2n_order order, gf2n_error *error);
+                 gf2n_order order, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Hex may have "0x", spaces, colons between bytes and either case, and may omit leading zeros. */
 bool gf2n_from_hex_vartime(const gf2n_field *field, uint64_t *out, const char *hex,
-                           gf2n_order order, gf2n_error *error);
+                           gf2n_order order, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Reads such hex as a big-endian number of `size` bytes, such as an exponent. */
-bool gf2n_number_from_hex_vartime(uint8_t *out, size_t size, const char *hex, gf2n_error *error);
+bool gf2n_number_from_hex_vartime(uint8_t *out, size_t size, const char *hex,
+                                  gf2n_error *error) GF2N_MUST_CHECK;
 
 /*
  * Arrays. An item is a uint8_t up to degree 8, a uint16_t up to degree 16, and an element's words
@@ -182,9 +194,9 @@ void gf2n_array_inv(const gf2n_field *field, void *out, const void *in, size_t c
  * disjoint. A call that fails leaves its output untouched.
  */
 bool gf2n_array_from_bytes(const gf2n_field *field, void *out, const uint8_t *bytes, size_t count,
-                           gf2n_order order, gf2n_error *error);
+                           gf2n_order order, gf2n_error *error) GF2N_MUST_CHECK;
 bool gf2n_array_to_bytes(const gf2n_field *field, uint8_t *out, const void *in, size_t count,
-                         gf2n_order order, gf2n_error *error);
+                         gf2n_order order, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Matrices that multiply whole arrays, such as the shards of an erasure code. */
 
@@ -195,7 +207,7 @@ bool gf2n_array_to_bytes(const gf2n_field *field, uint8_t *out, const void *in, 
  * wipes them. The field must live as long as the matrix is used. NULL on failure.
  */
 gf2n_array_matrix *gf2n_array_matrix_new(const gf2n_field *field, const void *entries, size_t rows,
-                                         size_t columns, gf2n_error *error);
+                                         size_t columns, gf2n_error *error) GF2N_MUST_CHECK;
 void gf2n_array_matrix_free(gf2n_array_matrix *m);
 
 /* out[r][i] = Σ entry(r, c)·in[c][i], for i < count. An output overlaps no other array. */
@@ -213,28 +225,29 @@ void gf2n_matrix_mul(const gf2n_field *field, void *out, const void *a, const vo
                      size_t inner, size_t columns);
 
 bool gf2n_matrix_rank_vartime(const gf2n_field *field, size_t *out, const void *a, size_t rows,
-                              size_t columns, gf2n_error *error);
+                              size_t columns, gf2n_error *error) GF2N_MUST_CHECK;
 
 /*
  * Solves a·out = b, where a is rows × inner and b is rows × columns. Unknowns that are left free,
  * the last ones possible, are zero. b may be secret: only whether there is a solution shows.
  */
 bool gf2n_matrix_solve_vartime(const gf2n_field *field, void *out, const void *a, const void *b,
-                               size_t rows, size_t inner, size_t columns, gf2n_error *error);
+                               size_t rows, size_t inner, size_t columns,
+                               gf2n_error *error) GF2N_MUST_CHECK;
 
 /* a is size × size. */
 bool gf2n_matrix_inv_vartime(const gf2n_field *field, void *out, const void *a, size_t size,
-                             gf2n_error *error);
+                             gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Maps */
 
 /*
- * The embedding of `from` in `to`, followed by `twist` squarings. It sends each storey's x, lowest
- * first, to the least root of its modulus. Building it may take four times the lesser of the two
- * fields' budgets. The map does not refer to the fields afterwards. NULL on failure.
+ * The embedding of `from` in `to`, followed by `twist` squarings. It sends each extension's x,
+ * lowest first, to the least root of its modulus. Building it may take four times the lesser of the
+ * two fields' budgets. The map does not refer to the fields afterwards. NULL on failure.
  */
 gf2n_map *gf2n_map_new_vartime(const gf2n_field *from, const gf2n_field *to, size_t twist,
-                               gf2n_error *error);
+                               gf2n_error *error) GF2N_MUST_CHECK;
 void gf2n_map_free(gf2n_map *map);
 void gf2n_map_apply(const gf2n_map *map, uint64_t *out, const uint64_t *a);
 
@@ -249,12 +262,13 @@ void gf2n_array_map_apply(const gf2n_map *map, void *out, const void *in, size_t
 bool gf2n_array_map_invert(const gf2n_map *map, void *out, const void *in, size_t count);
 
 /*
- * The top storey: a field is base[x] modulo a monic modulus. Wrappers and storeys of degree 1 are
- * looked through. Coefficients are an array over the base, lowest first, and may overlap an element
- * in any way. Here and for subfields NULL stands for GF(2), whose items are bytes of 0 or 1.
+ * The top extension: a field is base[x] modulo a monic modulus. Wrappers and extensions of degree 1
+ * are looked through. Coefficients are an array over the base, lowest first, and may overlap an
+ * element in any way. Those over GF(2) are bytes of 0 or 1.
  */
 
-const gf2n_field *gf2n_base(const gf2n_field *field); /* lives as long as the field */
+/* It lives as long as the field. It is GF(2) for a flat field, and NULL only for GF(2) itself. */
+const gf2n_field *gf2n_base(const gf2n_field *field);
 size_t gf2n_modulus_degree(const gf2n_field *field);
 
 /* Writes gf2n_modulus_degree() + 1 coefficients. An element has one fewer. */
@@ -267,7 +281,7 @@ void gf2n_from_coefficients(const gf2n_field *field, uint64_t *out, const void *
  * and the order GF2N_GCM takes any degree. A normal basis has no such packing, and fails.
  */
 bool gf2n_reduce(const gf2n_field *field, uint64_t *out, const uint8_t *bytes, size_t size,
-                 gf2n_order order, gf2n_error *error);
+                 gf2n_order order, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Subfields. Below, K is the subfield, with q elements, and the field has q^d. */
 
@@ -277,7 +291,7 @@ bool gf2n_reduce(const gf2n_field *field, uint64_t *out, const uint8_t *bytes, s
  * must live as long as the result is used. NULL on failure.
  */
 gf2n_subfield *gf2n_subfield_new_vartime(const gf2n_field *k, const gf2n_field *field,
-                                         gf2n_error *error);
+                                         gf2n_error *error) GF2N_MUST_CHECK;
 void gf2n_subfield_free(gf2n_subfield *subfield);
 
 /* out = factor·a, for a factor in K. */
@@ -298,7 +312,7 @@ void gf2n_subfield_trace(const gf2n_subfield *subfield, uint64_t *out, const uin
  * and returns 0 if it cannot.
  */
 size_t gf2n_subfield_minpoly(const gf2n_subfield *subfield, void *out, const uint64_t *a,
-                             gf2n_error *error);
+                             gf2n_error *error) GF2N_MUST_CHECK;
 
 /*
  * The multiplicative group. A larger field fails with GF2N_ERROR_LIMIT, and zero, which has no
@@ -311,13 +325,15 @@ size_t gf2n_subfield_minpoly(const gf2n_subfield *subfield, void *out, const uin
 
 /* The least e > 0 with a^e = 1. */
 bool gf2n_order_vartime(const gf2n_field *field, uint8_t out[GF2N_EXPONENT_BYTES],
-                        const uint64_t *a, gf2n_error *error);
+                        const uint64_t *a, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Whether a is primitive. If not, error->status is GF2N_ERROR_NO_RESULT or says what went wrong. */
-bool gf2n_is_generator_vartime(const gf2n_field *field, const uint64_t *a, gf2n_error *error);
+bool gf2n_is_generator_vartime(const gf2n_field *field, const uint64_t *a,
+                               gf2n_error *error) GF2N_MUST_CHECK;
 
 /* The least generator, as a number. */
-bool gf2n_generator_vartime(const gf2n_field *field, uint64_t *out, gf2n_error *error);
+bool gf2n_generator_vartime(const gf2n_field *field, uint64_t *out,
+                            gf2n_error *error) GF2N_MUST_CHECK;
 
 /*
  * The least e with base^e = a. The base need not generate, and NULL is the least generator. The
@@ -326,7 +342,7 @@ bool gf2n_generator_vartime(const gf2n_field *field, uint64_t *out, gf2n_error *
  * 2^32.
  */
 bool gf2n_log_vartime(const gf2n_field *field, uint8_t out[GF2N_EXPONENT_BYTES], const uint64_t *a,
-                      const uint64_t *base, gf2n_error *error);
+                      const uint64_t *base, gf2n_error *error) GF2N_MUST_CHECK;
 
 /* Products in GF(2)[x]. Coefficient i is bit i mod 64 of word i div 64. */
 
@@ -334,7 +350,7 @@ bool gf2n_log_vartime(const gf2n_field *field, uint8_t out[GF2N_EXPONENT_BYTES],
 
 /* Plans for one pair of lengths, each from 1 to GF2N_MAX_PRODUCT_WORDS. NULL on failure. */
 gf2n_product *gf2n_product_new(size_t a_words, size_t b_words, const char *backend_name,
-                               gf2n_error *error);
+                               gf2n_error *error) GF2N_MUST_CHECK;
 void gf2n_product_free(gf2n_product *product);
 size_t gf2n_product_scratch_bytes(const gf2n_product *product);
 

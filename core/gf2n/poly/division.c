@@ -4,8 +4,6 @@
  */
 #include "gf2n/poly/division.h"
 
-#include "base/bytes.h"
-
 /* The longest quotient to find by terms: when 1/f is at hand, and when it is not. */
 static size_t short_quotient(const poly_ring *ring)
 {
@@ -53,7 +51,7 @@ static void mul_tops(poly_ring *ring, poly *out, const poly *a, const poly *b, s
     }
     gf2n_ring_mul(ring, out, a, b);
     gf2n_ring_top(ring, out, out, count);
-    gf2n_ring_free_each(tops, 2);
+    gf2n_ring_free_each(ring, tops, 2);
 }
 
 /* In characteristic two Newton's step is r ← r²·f. It doubles the number of correct terms. */
@@ -70,15 +68,15 @@ void gf2n_divisor_set(poly_ring *ring, divisor *d, const poly *f, size_t quotien
 {
     const size_t pass = min_size(quotient_length, max_size(f->length, least_pass(ring)));
     gf2n_ring_copy(ring, &d->f, f);
-    gf2n_ring_free(&d->reciprocal);
+    gf2n_ring_free(ring, &d->reciprocal);
     if (pass > short_quotient(ring) && f->length > 1)
         find_reciprocal(ring, d, pass);
 }
 
-void gf2n_divisor_free(divisor *d)
+void gf2n_divisor_free(poly_ring *ring, divisor *d)
 {
-    gf2n_ring_free(&d->f);
-    gf2n_ring_free(&d->reciprocal);
+    gf2n_ring_free(ring, &d->f);
+    gf2n_ring_free(ring, &d->reciprocal);
 }
 
 void gf2n_divisor_reduce(poly_ring *ring, const divisor *d, poly *quotient, poly *a)
@@ -87,7 +85,7 @@ void gf2n_divisor_reduce(poly_ring *ring, const divisor *d, poly *quotient, poly
     poly terms = {0};
 
     if (quotient != NULL)
-        gf2n_ring_free(quotient);
+        gf2n_ring_free(ring, quotient);
     while (ring_ok(ring) && d->reciprocal.length > 0 && a->length > degree + short_quotient(ring)) {
         const size_t count = min_size(a->length - degree, d->reciprocal.length);
         const size_t shift = a->length - degree - count;
@@ -98,7 +96,7 @@ void gf2n_divisor_reduce(poly_ring *ring, const divisor *d, poly *quotient, poly
         gf2n_ring_add_range(ring, a, shift, &terms, 0, degree);
         gf2n_ring_resize(ring, a, shift + degree);
     }
-    gf2n_ring_free(&terms);
+    gf2n_ring_free(ring, &terms);
     divide_by_terms(ring, quotient, a, &d->f, NULL);
 }
 
@@ -127,7 +125,7 @@ static void divide_by_reciprocal(poly_ring *ring, poly *quotient, poly *a, const
     gf2n_divisor_reduce(ring, &d, quotient, a);
     if (quotient != NULL)
         gf2n_ring_scale(ring, quotient, inverse);
-    gf2n_divisor_free(&d);
+    gf2n_divisor_free(ring, &d);
 }
 
 void gf2n_ring_divide_vartime(poly_ring *ring, poly *quotient, poly *a, const poly *b)
@@ -146,9 +144,20 @@ void gf2n_ring_divide_vartime(poly_ring *ring, poly *quotient, poly *a, const po
     gf2n_ring_trim_vartime(ring, a);
 }
 
+/* The lesser of its prices by terms and by Barrett's method. */
+bool gf2n_ring_pay_division(poly_ring *ring, const poly *a, const poly *b)
+{
+    const uint64_t terms = a->length - min_size(a->length, b->length - 1);
+    const uint64_t passes = (terms >> top_bit(b->length | 1)) + 1;
+    return gf2n_task_spend(ring->work,
+                           price_min(terms * gf2n_ring_multiple_price(ring, b->length),
+                                     2 * passes * gf2n_ring_mul_price(ring, b->length)));
+}
+
 void gf2n_ring_quotient_vartime(poly_ring *ring, poly *a, const poly *b)
 {
     poly quotient = {0};
+    gf2n_ring_pay_division(ring, a, b);
     gf2n_ring_divide_vartime(ring, &quotient, a, b);
-    gf2n_ring_move(a, &quotient);
+    gf2n_ring_move(ring, a, &quotient);
 }

@@ -2,7 +2,7 @@
 #ifndef GF2N_POLY_DIVISION_H
 #define GF2N_POLY_DIVISION_H
 
-#include "gf2n/poly/product.h"
+#include "gf2n/poly/ring.h"
 
 /* A monic polynomial that is ready to divide by. {0} may be set or freed. */
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
 
 /* Copies `f`. A quotient of up to `quotient_length` terms will take one pass. */
 void gf2n_divisor_set(poly_ring *ring, divisor *d, const poly *f, size_t quotient_length);
-void gf2n_divisor_free(divisor *d);
+void gf2n_divisor_free(poly_ring *ring, divisor *d);
 
 /*
  * a ← a mod f, no longer than f's degree. `quotient` is NULL or another polynomial. This and the
@@ -29,7 +29,19 @@ void gf2n_divisor_sqr_vartime(poly_ring *ring, const divisor *d, poly *out, cons
 /* a ← a mod b, for any b but zero. `quotient` is NULL or a third polynomial. */
 void gf2n_ring_divide_vartime(poly_ring *ring, poly *quotient, poly *a, const poly *b);
 
-/* a ← a div b */
+/* Pays for such a division. */
+bool gf2n_ring_pay_division(poly_ring *ring, const poly *a, const poly *b);
+
+/* a ← a div b, for which it pays. */
 void gf2n_ring_quotient_vartime(poly_ring *ring, poly *a, const poly *b);
+
+/* Greatest common divisors (gcd.c) */
+
+/* Monic, or zero. The second pays for it. */
+void gf2n_ring_gcd_vartime(poly_ring *ring, poly *out, const poly *a, const poly *b);
+void gf2n_ring_paid_gcd_vartime(poly_ring *ring, poly *out, const poly *a, const poly *b);
+
+/* out[0] is the gcd, which is out[1]·a + out[2]·b. */
+void gf2n_ring_xgcd_vartime(poly_ring *ring, poly out[3], const poly *a, const poly *b);
 
 #endif

@@ -3,77 +3,66 @@
 
 #include "gf2n/poly/split.h"
 
-static void begin_vartime(poly_ring *ring, const gf2n_field *field, poly *monic, const gf2n_poly *a)
+bool gf2n_ring_import_monic_vartime(poly_ring *ring, poly *out, const gf2n_poly *a)
 {
-    gf2n_ring_begin(ring, field, RING_PUBLIC);
-    gf2n_ring_import(ring, monic, a);
-    if (monic->length == 0)
-        (void)ring_fail(ring, GF2N_ERROR_RANGE, "the polynomial is zero");
-    gf2n_ring_make_monic_vartime(ring, monic);
-    ring->steps_left = field->budget;
+    gf2n_ring_import(ring, out, a);
+    gf2n_ring_make_monic_vartime(ring, out);
+    return (out->length > 0 && ring_ok(ring)) ||
+           task_fail(ring->work, GF2N_ERROR_RANGE, "the polynomial is zero");
 }
-
-/* qsort() passes no context, so each factor carries its field. */
-typedef struct {
-    gf2n_factor factor;
-    const gf2n_field *field;
-} sortable;
 
 static int compare_vartime(const void *first, const void *second)
 {
-    const gf2n_field *field = ((const sortable *)first)->field;
-    const gf2n_poly *a = &((const sortable *)first)->factor.poly;
-    const gf2n_poly *b = &((const sortable *)second)->factor.poly;
+    const gf2n_field *field = ((const struct found_factor *)first)->field;
+    const poly *a = &((const struct found_factor *)first)->factor;
+    const poly *b = &((const struct found_factor *)second)->factor;
     const bool is_small = field->degree <= SMALL_DEGREE;
 
     if (a->length != b->length)
         return a->length < b->length ? -1 : 1;
     for (size_t i = is_small ? a->length : a->length * field->words; i-- > 0;) {
-        const uint64_t x =
-            is_small ? small_item(field, a->coefficients, i) : ((uint64_t *)a->coefficients)[i];
-        const uint64_t y =
-            is_small ? small_item(field, b->coefficients, i) : ((uint64_t *)b->coefficients)[i];
+        const uint64_t x = is_small ? small_item(field, a->words, i) : a->words[i];
+        const uint64_t y = is_small ? small_item(field, b->words, i) : b->words[i];
         if (x != y)
             return x < y ? -1 : 1;
     }
     return 0;
 }
 
-/* Moves the sorted factors to `out`, with each run of equal ones as one. */
-static void merge_vartime(gf2n_factors *out, sortable *list, size_t count)
+bool gf2n_sort_factors_vartime(poly_ring *ring, found_factors *found)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (i + 1 < count && compare_vartime(&list[i], &list[i + 1]) == 0) {
-            list[i + 1].factor.multiplicity += list[i].factor.multiplicity;
-            gf2n_poly_free(&list[i].factor.poly);
-        } else {
-            out->factors[out->count++] = list[i].factor;
-        }
+    struct found_factor *list = found->entries;
+    size_t distinct = 0;
+
+    for (size_t i = 0; i < found->count; i++)
+        gf2n_ring_to_array(ring, &list[i].factor);
+    if (!ring_ok(ring) || found->count == 0)
+        return ring_ok(ring);
+    qsort(list, found->count, sizeof *list, compare_vartime);
+    for (size_t i = 1; i < found->count; i++) {
+        if (compare_vartime(&list[distinct], &list[i]) == 0)
+            list[distinct].multiplicity += list[i].multiplicity;
+        else
+            list[++distinct] = list[i];
     }
+    found->count = distinct + 1;
+    return true;
 }
 
-/* The order is that of the caller's basis. Frees `found`, and gives no factors on failure. */
-static gf2n_factors export_sorted_vartime(poly_ring *ring, found_factors *found)
+static bool begin_vartime(poly_ring *ring, task *work, const gf2n_field *field, poly *monic,
+                          const gf2n_poly *a)
 {
-    ring->steps_left = UINT64_MAX;
-    sortable *list = gf2n_ring_allocate(ring, found->count, sizeof *list);
-    gf2n_factors sorted = {gf2n_ring_allocate(ring, found->count, sizeof *sorted.factors), 0};
+    if (!gf2n_task_begin_in(work, field, "finding factors"))
+        return false;
+    gf2n_ring_init(ring, work, field, RING_PUBLIC);
+    return gf2n_ring_import_monic_vartime(ring, monic, a);
+}
 
-    if (list != NULL && sorted.factors != NULL) {
-        for (size_t i = 0; i < found->count; i++) {
-            gf2n_poly *out = &list[i].factor.poly;
-            gf2n_ring_export(ring, &out, &found->entries[i].factor, 1);
-            list[i].factor.multiplicity = found->entries[i].multiplicity;
-            list[i].field = ring->outer;
-        }
-        qsort(list, found->count, sizeof *list, compare_vartime);
-        merge_vartime(&sorted, list, found->count);
-    }
-    if (!ring_ok(ring))
-        gf2n_factors_free(&sorted);
-    free(list);
-    gf2n_found_factors_free(found);
-    return sorted;
+static gf2n_poly hand_over(task *work, const struct found_factor *found)
+{
+    const poly *a = &found->factor;
+    return (gf2n_poly){gf2n_task_detach(work, a->words), a->length,
+                       a->length * item_bytes(found->field)};
 }
 
 void gf2n_factors_free(gf2n_factors *list)
@@ -82,73 +71,77 @@ void gf2n_factors_free(gf2n_factors *list)
         return;
     for (size_t i = 0; i < list->count; i++)
         gf2n_poly_free(&list->factors[i].poly);
-    free(list->factors);
+    gf2n_object_free(list->factors);
     *list = (gf2n_factors){0};
 }
 
 bool gf2n_poly_factor_vartime(const gf2n_field *field, gf2n_factors *out, const gf2n_poly *a,
                               gf2n_error *error)
 {
+    task work;
     poly_ring ring;
     poly f = {0};
     found_factors found = {0};
+    gf2n_factor *list = NULL;
 
-    begin_vartime(&ring, field, &f, a);
-    gf2n_find_factors_vartime(&ring, &found, &f);
-    const gf2n_factors sorted = export_sorted_vartime(&ring, &found);
-    if (ring_ok(&ring)) {
-        gf2n_factors_free(out);
-        *out = sorted;
+    if (begin_vartime(&ring, &work, field, &f, a) && is_given(out, "the output", &work.error)) {
+        gf2n_find_factors_vartime(&ring, &found, &f);
+        gf2n_sort_factors_vartime(&ring, &found);
+        list = gf2n_task_detach(&work, gf2n_task_allocate(&work, found.count, sizeof *list));
     }
-    return gf2n_ring_end(&ring, error);
+    if (list != NULL) {
+        for (size_t i = 0; i < found.count; i++)
+            list[i] =
+                (gf2n_factor){hand_over(&work, &found.entries[i]), found.entries[i].multiplicity};
+        gf2n_factors_free(out);
+        *out = (gf2n_factors){list, found.count};
+    }
+    return gf2n_task_end(&work, error);
 }
 
 bool gf2n_poly_roots_vartime(const gf2n_field *field, void *roots, size_t *count,
                              const gf2n_poly *a, gf2n_error *error)
 {
+    task work;
     poly_ring ring;
     poly f = {0};
     found_factors found = {0};
 
-    begin_vartime(&ring, field, &f, a);
-    gf2n_find_linear_factors_vartime(&ring, &found, &f);
-    gf2n_factors sorted = export_sorted_vartime(&ring, &found);
-    for (size_t i = 0; i < sorted.count; i++)
-        memcpy(item_at(field, roots, i), sorted.factors[i].poly.coefficients, item_bytes(field));
-    if (ring_ok(&ring))
-        *count = sorted.count;
-    gf2n_factors_free(&sorted);
-    return gf2n_ring_end(&ring, error);
+    if (begin_vartime(&ring, &work, field, &f, a) && is_given(count, "the output", &work.error)) {
+        gf2n_find_linear_factors_vartime(&ring, &found, &f);
+        if (gf2n_sort_factors_vartime(&ring, &found))
+            *count = found.count;
+        for (size_t i = 0; i < found.count && ring_ok(&ring); i++)
+            memcpy(item_at(field, roots, i), found.entries[i].factor.words, item_bytes(field));
+    }
+    return gf2n_task_end(&work, error);
 }
 
 bool gf2n_poly_is_irreducible_vartime(const gf2n_field *field, gf2n_poly *factor,
                                       const gf2n_poly *a, gf2n_error *error)
 {
+    task work;
     poly_ring ring;
     poly f = {0};
     found_factors found = {0};
 
-    begin_vartime(&ring, field, &f, a);
-    const size_t degree = f.length - 1;
-    if (f.length == 1)
-        (void)ring_fail(&ring, GF2N_ERROR_RANGE, "the polynomial is a constant");
+    if (!begin_vartime(&ring, &work, field, &f, a) ||
+        !(f.length > 1 || task_fail(&work, GF2N_ERROR_RANGE, "the polynomial is a constant")))
+        return gf2n_task_end(&work, error);
 
     /* The test for a modulus has a sieve and sparse reductions, but it names no factor. */
-    if (ring_ok(&ring) && ring.packed && degree <= GF2N_MAX_DEGREE && factor == NULL) {
-        gf2n_ring_free(&f);
-        gf2n_ring_end(&ring, NULL);
+    const size_t degree = f.length - 1;
+    if (ring.packed && degree <= GF2N_MAX_DEGREE && factor == NULL) {
+        gf2n_task_end(&work, NULL);
         return gf2n_is_irreducible_vartime(field, a->coefficients, degree, error);
     }
     const size_t least = gf2n_find_least_factors_vartime(&ring, factor != NULL ? &found : NULL, &f);
-    gf2n_factors sorted = export_sorted_vartime(&ring, &found);
-    if (least < degree && sorted.count > 0 && factor != NULL) {
+    if (least < degree && gf2n_sort_factors_vartime(&ring, &found)) {
         gf2n_poly_free(factor);
-        *factor = sorted.factors[0].poly;
-        sorted.factors[0].poly = (gf2n_poly){0};
-    }
-    if (least < degree)
-        (void)ring_fail(&ring, GF2N_ERROR_REDUCIBLE,
+        if (found.count > 0 && factor != NULL)
+            *factor = hand_over(&work, &found.entries[0]);
+        (void)task_fail(&work, GF2N_ERROR_REDUCIBLE,
                         "the polynomial of degree %zu has a factor of degree %zu", degree, least);
-    gf2n_factors_free(&sorted);
-    return gf2n_ring_end(&ring, error);
+    }
+    return gf2n_task_end(&work, error);
 }

@@ -6,23 +6,16 @@
  */
 #include "gf2n/poly/frobenius.h"
 
-#include <stdlib.h>
-
-#include "base/bytes.h"
-
 #define MAX_POWERS_WORDS ((size_t)1 << 21) /* 16 MiB */
 
 /* A square modulo f takes two products, and a product three. */
-static uint64_t squares_cost(const poly_ring *ring, size_t degree)
+static uint64_t squares_price(const poly_ring *ring, size_t degree)
 {
-    return 2 * ring->field->degree * gf2n_ring_mul_cost(ring, degree);
+    return 2 * ring->field->degree * gf2n_ring_mul_price(ring, degree);
 }
 
 void gf2n_frobenius_set_vartime(poly_ring *ring, frobenius_map *map, const poly *f)
 {
-    /* Refuses at once if the budget is far from enough for the first use. */
-    if (map->modulus.f.length == 0)
-        gf2n_ring_can_afford(ring, squares_cost(ring, f->length - 1) / 2);
     gf2n_divisor_set(ring, &map->modulus, f, f->length - 1);
     for (size_t i = 0; map->powers != NULL && i <= map->block; i++) {
         gf2n_divisor_reduce(ring, &map->modulus, NULL, &map->powers[i]);
@@ -30,12 +23,12 @@ void gf2n_frobenius_set_vartime(poly_ring *ring, frobenius_map *map, const poly 
     }
 }
 
-void gf2n_frobenius_free(frobenius_map *map)
+void gf2n_frobenius_free(poly_ring *ring, frobenius_map *map)
 {
-    gf2n_divisor_free(&map->modulus);
+    gf2n_divisor_free(ring, &map->modulus);
     if (map->powers != NULL)
-        gf2n_ring_free_each(map->powers, map->block + 1);
-    free(map->powers);
+        gf2n_ring_free_each(ring, map->powers, map->block + 1);
+    gf2n_task_release(ring->work, map->powers);
     *map = (frobenius_map){0};
 }
 
@@ -43,26 +36,36 @@ static void apply_by_squares_vartime(poly_ring *ring, frobenius_map *map, poly *
 {
     for (size_t i = 0; i < ring->field->degree && ring_ok(ring); i++)
         gf2n_divisor_sqr_vartime(ring, &map->modulus, a, a);
-    map->spent_on_squares += squares_cost(ring, map->modulus.f.length - 1);
+    map->spent_on_squares += squares_price(ring, map->modulus.f.length - 1);
 }
 
-/* Zero if it is not yet time for the powers, or never will be. */
-static size_t choose_block_vartime(const poly_ring *ring, const frobenius_map *map)
+/* How many powers to store. */
+static size_t block_for_vartime(const poly_ring *ring, size_t degree)
 {
-    const size_t degree = map->modulus.f.length - 1;
-    const size_t block = min_size((degree + 1) / 2, MAX_POWERS_WORDS / ring_words(ring, degree));
+    return min_size((degree + 1) / 2, MAX_POWERS_WORDS / ring_words(ring, degree));
+}
+
+/* Of a^q from stored powers, or UINT64_MAX if there can be none. */
+static uint64_t powers_price_vartime(const poly_ring *ring, size_t degree)
+{
+    const size_t block = block_for_vartime(ring, degree);
     if (block < 2 || ring->field->degree == 1)
-        return 0;
-    const uint64_t product = 3 * gf2n_ring_mul_cost(ring, degree);
-    const uint64_t each_use =
-        (degree - 1) / block * product + degree * gf2n_ring_multiple_cost(ring, degree);
-    const uint64_t squares = squares_cost(ring, degree);
-    return each_use < squares && map->spent_on_squares >= block * product + squares ? block : 0;
+        return UINT64_MAX;
+    return (degree - 1) / block * 3 * gf2n_ring_mul_price(ring, degree) +
+           degree * gf2n_ring_multiple_price(ring, degree);
+}
+
+/* Whether that much work on squares would have paid for storing the powers. */
+static bool repays_powers_vartime(const poly_ring *ring, size_t degree, uint64_t steps)
+{
+    return powers_price_vartime(ring, degree) < squares_price(ring, degree) &&
+           steps >= block_for_vartime(ring, degree) * 3 * gf2n_ring_mul_price(ring, degree) +
+                        squares_price(ring, degree);
 }
 
 static void store_powers_vartime(poly_ring *ring, frobenius_map *map, size_t block)
 {
-    poly *powers = gf2n_ring_allocate(ring, block + 1, sizeof *powers);
+    poly *powers = gf2n_task_allocate(ring->work, block + 1, sizeof *powers);
     if (powers == NULL)
         return;
     gf2n_ring_add_term(ring, &powers[0], ring->field->one, 0);
@@ -90,16 +93,26 @@ static void apply_by_powers_vartime(poly_ring *ring, const frobenius_map *map, p
             gf2n_divisor_mul_vartime(ring, &map->modulus, &sum, &sum, &map->powers[map->block]);
     }
     gf2n_ring_trim_vartime(ring, &sum);
-    gf2n_ring_move(a, &sum);
+    gf2n_ring_move(ring, a, &sum);
 }
 
 void gf2n_frobenius_apply_vartime(poly_ring *ring, frobenius_map *map, poly *a)
 {
     if (!ring_ok(ring))
         return;
-    const size_t block = map->powers == NULL ? choose_block_vartime(ring, map) : 0;
-    if (block > 0)
-        store_powers_vartime(ring, map, block);
+    const size_t degree = map->modulus.f.length - 1;
+    /* Squares are not reduced until they reach the modulus, and cost next to nothing until then. */
+    const size_t free_squares = top_bit(degree) - top_bit(max_size(a->length, 2) - 1);
+    uint64_t price = 2 * (ring->field->degree - min_size(free_squares, ring->field->degree)) *
+                     gf2n_ring_mul_price(ring, degree);
+    if (repays_powers_vartime(ring, degree, map->paid))
+        price = price_min(price, powers_price_vartime(ring, degree));
+    map->paid += price;
+    if (!gf2n_task_spend(ring->work, price))
+        return;
+
+    if (map->powers == NULL && repays_powers_vartime(ring, degree, map->spent_on_squares))
+        store_powers_vartime(ring, map, block_for_vartime(ring, degree));
     if (map->powers != NULL)
         apply_by_powers_vartime(ring, map, a);
     else

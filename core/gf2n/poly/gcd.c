@@ -4,10 +4,6 @@
  * terms of a, and the matching ones of b. So those tops take the steps first, and the product of
  * their 2×2 matrices is then applied to the rest by fast multiplication.
  */
-#include "gf2n/poly/gcd.h"
-
-#include "base/bytes.h"
-#include "gf2n/field/kernels.h"
 #include "gf2n/poly/division.h"
 
 /* Two rows that take each step together. Columns S and T are the matrix of the steps so far. */
@@ -39,10 +35,10 @@ static void start_matrix(poly_ring *ring, euclid *e)
     gf2n_ring_add_term(ring, &e->b[T], ring->field->one, 0);
 }
 
-static void free_rows(euclid *e)
+static void free_rows(poly_ring *ring, euclid *e)
 {
-    gf2n_ring_free_each(e->a, COLUMNS);
-    gf2n_ring_free_each(e->b, COLUMNS);
+    gf2n_ring_free_each(ring, e->a, COLUMNS);
+    gf2n_ring_free_each(ring, e->b, COLUMNS);
 }
 
 /* out += a·b */
@@ -52,7 +48,7 @@ static void add_product_vartime(poly_ring *ring, poly *out, const poly *a, const
     gf2n_ring_mul(ring, &product, a, b);
     gf2n_ring_add(ring, out, &product);
     gf2n_ring_trim_vartime(ring, out);
-    gf2n_ring_free(&product);
+    gf2n_ring_free(ring, &product);
 }
 
 /* Cancels a's leading terms one by one. Most quotients have only two. */
@@ -84,7 +80,7 @@ static void step_vartime(poly_ring *ring, euclid *e)
         gf2n_ring_divide_vartime(ring, &quotient, &e->a[REMAINDER], &e->b[REMAINDER]);
         for (size_t i = S; i < e->columns; i++)
             add_product_vartime(ring, &e->a[i], &quotient, &e->b[i]);
-        gf2n_ring_free(&quotient);
+        gf2n_ring_free(ring, &quotient);
     }
     for (size_t i = 0; i < e->columns; i++)
         poly_swap(&e->a[i], &e->b[i]);
@@ -122,9 +118,9 @@ static void advance_by_word_vartime(poly_ring *ring, euclid *e, size_t stop)
     for (size_t i = 0; i < e->columns; i++) {
         /* The kernel takes an even number of words. */
         const size_t length = round_up(max_size(e->a[i].length, e->b[i].length) + WORD_RUN, 128);
-        if (gf2n_ring_spend(ring, 150 + length / 32) && gf2n_ring_resize(ring, &e->a[i], length) &&
-            gf2n_ring_resize(ring, &e->b[i], length))
-            field_kernels_for(ring->field->cpu)
+        if (gf2n_task_spend(ring->work, 150 + length / 32) &&
+            gf2n_ring_resize(ring, &e->a[i], length) && gf2n_ring_resize(ring, &e->b[i], length))
+            binary_kernels_for(ring->field->cpu)
                 ->apply_transition(e->a[i].words, e->b[i].words, m, length / 64);
         gf2n_ring_trim_vartime(ring, &e->a[i]);
         gf2n_ring_trim_vartime(ring, &e->b[i]);
@@ -139,8 +135,8 @@ static void apply_matrix_vartime(poly_ring *ring, const euclid *steps, poly *a, 
     add_product_vartime(ring, &new_a, &steps->a[T], b);
     add_product_vartime(ring, &new_b, &steps->b[S], a);
     add_product_vartime(ring, &new_b, &steps->b[T], b);
-    gf2n_ring_move(a, &new_a);
-    gf2n_ring_move(b, &new_b);
+    gf2n_ring_move(ring, a, &new_a);
+    gf2n_ring_move(ring, b, &new_b);
 }
 
 /* Moves the terms from x^shift up out of `a`; and puts such terms back. */
@@ -171,7 +167,7 @@ static void advance_by_tops_vartime(poly_ring *ring, euclid *e, size_t stop, siz
         apply_matrix_vartime(ring, &tops, &e->a[i], &e->b[i]);
     join_vartime(ring, &e->a[REMAINDER], &tops.a[REMAINDER], shift);
     join_vartime(ring, &e->b[REMAINDER], &tops.b[REMAINDER], shift);
-    free_rows(&tops);
+    free_rows(ring, &tops);
 }
 
 /* Takes steps until b is shorter than `stop`. It starts no longer than a. */
@@ -213,8 +209,26 @@ void gf2n_ring_gcd_vartime(poly_ring *ring, poly *out, const poly *a, const poly
 {
     euclid e = {.columns = 1};
     run_vartime(ring, &e, a, b);
-    gf2n_ring_move(out, &e.a[REMAINDER]);
-    free_rows(&e);
+    gf2n_ring_move(ring, out, &e.a[REMAINDER]);
+    free_rows(ring, &e);
+}
+
+/* Sparse operands often end within three steps, so those are paid one by one, and the rest at once.
+ */
+void gf2n_ring_paid_gcd_vartime(poly_ring *ring, poly *out, const poly *a, const poly *b)
+{
+    poly pair[2] = {0};
+    gf2n_ring_copy(ring, &pair[0], a);
+    gf2n_ring_copy(ring, &pair[1], b);
+    for (size_t i = 0;
+         i < 3 && pair[1].length > 0 && gf2n_ring_pay_division(ring, &pair[0], &pair[1]); i++) {
+        gf2n_ring_divide_vartime(ring, NULL, &pair[0], &pair[1]);
+        poly_swap(&pair[0], &pair[1]);
+    }
+    gf2n_task_spend(ring->work,
+                    top_bit(pair[1].length + 1) * gf2n_ring_mul_price(ring, pair[1].length));
+    gf2n_ring_gcd_vartime(ring, out, &pair[0], &pair[1]);
+    gf2n_ring_free_each(ring, pair, 2);
 }
 
 void gf2n_ring_xgcd_vartime(poly_ring *ring, poly out[3], const poly *a, const poly *b)
@@ -223,6 +237,6 @@ void gf2n_ring_xgcd_vartime(poly_ring *ring, poly out[3], const poly *a, const p
     start_matrix(ring, &e);
     run_vartime(ring, &e, a, b);
     for (size_t i = 0; i < COLUMNS; i++)
-        gf2n_ring_move(&out[i], &e.a[i]);
-    free_rows(&e);
+        gf2n_ring_move(ring, &out[i], &e.a[i]);
+    free_rows(ring, &e);
 }

@@ -8,11 +8,6 @@
  * is summed on the way up: a node's sum is left·M_right + right·M_left. The leaves work on all
  * their points at once, as arrays.
  */
-#include "gf2n/poly/points.h"
-
-#include <stdlib.h>
-
-#include "base/bytes.h"
 #include "gf2n/poly/division.h"
 
 #define LEAF_POINTS_LOG 6
@@ -77,7 +72,7 @@ static NEVER_INLINE void expand_leaf(poly_ring *ring, poly *product, poly *sum, 
         ring_get(ring, item, points, i);
         mul_linear(ring, product, item, &spare);
     }
-    gf2n_ring_free(&spare);
+    gf2n_ring_free(ring, &spare);
 }
 
 static void multiply_up(poly_ring *ring, const tree *t, node n)
@@ -96,17 +91,17 @@ static void multiply_up(poly_ring *ring, const tree *t, node n)
 static bool build_tree(poly_ring *ring, tree *t, const poly *points, node root)
 {
     *t = (tree){.points = points, .size = 4 * ((root.count >> LEAF_POINTS_LOG) + 1)};
-    t->products = gf2n_ring_allocate(ring, t->size, sizeof *t->products);
+    t->products = gf2n_task_allocate(ring->work, t->size, sizeof *t->products);
     if (t->products != NULL)
         multiply_up(ring, t, root);
     return ring_ok(ring);
 }
 
-static void free_tree(tree *t)
+static void free_tree(poly_ring *ring, tree *t)
 {
     if (t->products != NULL)
-        gf2n_ring_free_each(t->products, t->size);
-    free(t->products);
+        gf2n_ring_free_each(ring, t->products, t->size);
+    gf2n_task_release(ring->work, t->products);
 }
 
 /* Evaluation */
@@ -130,7 +125,7 @@ static void add_to_each(const gf2n_field *field, void *items, const void *item, 
 /* The run's values start as zeros. */
 static void horner(poly_ring *ring, poly *values, const poly *a, const poly *points, node run)
 {
-    if (!gf2n_ring_spend(ring, a->length * 4 * gf2n_ring_multiple_cost(ring, run.count)))
+    if (!ring_ok(ring))
         return;
     void *sums = ring_item(ring, values, run.first);
     for (size_t i = a->length; i-- > 0;) {
@@ -149,7 +144,7 @@ static void reduce_down(poly_ring *ring, poly *values, const poly *a, const tree
     if (a->length > n.count) {
         gf2n_divisor_set(ring, &d, &t->products[n.index], a->length - n.count);
         gf2n_divisor_reduce(ring, &d, NULL, &rest);
-        gf2n_divisor_free(&d);
+        gf2n_divisor_free(ring, &d);
     }
     if (n.count <= horner_length(ring)) {
         horner(ring, values, &rest, t->points, n);
@@ -157,7 +152,7 @@ static void reduce_down(poly_ring *ring, poly *values, const poly *a, const tree
         reduce_down(ring, values, &rest, t, left_of(n));
         reduce_down(ring, values, &rest, t, right_of(n));
     }
-    gf2n_ring_free(&rest);
+    gf2n_ring_free(ring, &rest);
 }
 
 /* A tree gains nothing from more points than the polynomial has terms, so they come in runs. */
@@ -175,57 +170,54 @@ void gf2n_ring_evaluate(poly_ring *ring, poly *values, const poly *a, const poly
             horner(ring, &results, a, points, run);
         else if (build_tree(ring, &t, points, run))
             reduce_down(ring, &results, a, &t, run);
-        free_tree(&t);
+        free_tree(ring, &t);
     }
-    gf2n_ring_move(values, &results);
+    gf2n_ring_move(ring, values, &results);
 }
 
-static uint64_t eval(const call *args, uint64_t *sum)
+static WIPED void eval(const gf2n_field *field, uint64_t *out, const gf2n_poly *a,
+                       const uint64_t *point, uint64_t *sum)
 {
-    const gf2n_field *field = args->owner;
-    const gf2n_poly *a = args->a;
     uint64_t *coefficient = sum + field->words;
 
     words_clear(sum, field->words);
     for (size_t i = a->length; i-- > 0;) {
-        field->mul(field, sum, sum, args->b, coefficient + field->words);
+        field->mul(field, sum, sum, point, coefficient + field->words);
         item_get(field, coefficient, a->coefficients, i);
         words_add(sum, coefficient, field->words);
     }
-    words_copy(args->out, sum, field->words);
-    return true;
+    words_copy(out, sum, field->words);
 }
 
 void gf2n_poly_eval(const gf2n_field *field, uint64_t *out, const gf2n_poly *a,
                     const uint64_t *point)
 {
-    gf2n_field_call_and_wipe(eval, &(call){field, out, a, point, 0},
-                             2 * field->words + field->mul_scratch_words);
+    CALL_AND_WIPE(field->cpu, field->depth, 2 * field->words + field->mul_scratch_words,
+                  eval(field, out, a, point, scratch));
 }
 
-static uint64_t eval_array(const call *args, uint64_t *scratch __attribute__((unused)))
+static WIPED bool eval_array(const gf2n_field *field, void *out, const gf2n_poly *a,
+                             const void *points, size_t count, gf2n_error *error)
 {
+    task work;
     poly_ring ring;
-    poly a = {0}, points = {0};
-    gf2n_poly values = {0};
+    poly f = {0}, values = {0};
 
-    gf2n_ring_begin(&ring, args->owner, RING_SECRET_ITEMS);
-    gf2n_ring_import(&ring, &a, args->a);
-    gf2n_ring_import_array(&ring, &points, args->b, args->count, "point");
-    gf2n_ring_evaluate(&ring, &points, &a, &points);
-    gf2n_ring_export(&ring, &(gf2n_poly *){&values}, &points, 1);
-    if (values.length > 0)
-        memcpy(args->out, values.coefficients, values.length * item_bytes(ring.outer));
-    gf2n_poly_free(&values);
-    gf2n_ring_free(&a);
-    return gf2n_ring_end(&ring, error_of(args));
+    gf2n_ring_begin(&ring, &work, field, RING_SECRET_ITEMS);
+    gf2n_ring_import(&ring, &f, a);
+    gf2n_ring_import_array(&ring, &values, points, count, "point");
+    gf2n_ring_evaluate(&ring, &values, &f, &values);
+    gf2n_ring_to_array(&ring, &values);
+    if (ring_ok(&ring) && count > 0)
+        memcpy(out, values.words, count * item_bytes(field));
+    return gf2n_task_end(&work, error);
 }
 
 bool gf2n_poly_eval_array(const gf2n_field *field, void *values, const gf2n_poly *a,
                           const void *points, size_t count, gf2n_error *error)
 {
-    return gf2n_ring_call_and_wipe(eval_array,
-                                   &(ring_call){{field, values, a, points, count}, error});
+    RETURN_WIPED(field, count > 0 ? values : "", error,
+                 eval_array(field, values, a, points, count, error));
 }
 
 /* Interpolation */
@@ -233,14 +225,11 @@ bool gf2n_poly_eval_array(const gf2n_field *field, void *values, const gf2n_poly
 /* M′(p_i) is the product of the p_i + p_j, so it is zero just if another point equals p_i. */
 static bool check_distinct(poly_ring *ring, const poly *derivatives)
 {
-    const gf2n_field *field = ring->field;
     uint64_t repeated = 0;
     for (size_t i = 0; i < derivatives->length; i++)
-        repeated |= field->degree <= SMALL_DEGREE
-                        ? ~ct_mask_nonzero(small_item(field, derivatives->words, i))
-                        : words_mask_zero(ring_item(ring, derivatives, i), field->words);
+        repeated |= item_mask_zero(ring->field, derivatives->words, i);
     CT_DECLASSIFY(&repeated, sizeof repeated, "the result tells whether the points are distinct");
-    return repeated == 0 || ring_fail(ring, GF2N_ERROR_RANGE, "two of the points are equal");
+    return repeated == 0 || task_fail(ring->work, GF2N_ERROR_RANGE, "two of the points are equal");
 }
 
 /* Turns the values into Lagrange's weights. */
@@ -255,8 +244,8 @@ static void divide_by_derivative(poly_ring *ring, poly *values, const tree *t, n
         gf2n_array_inv(ring->field, derivative.words, at_points.words, root.count);
         gf2n_array_mul(ring->field, values->words, values->words, derivative.words, root.count);
     }
-    gf2n_ring_free(&derivative);
-    gf2n_ring_free(&at_points);
+    gf2n_ring_free(ring, &derivative);
+    gf2n_ring_free(ring, &at_points);
 }
 
 static void sum_up(poly_ring *ring, poly *sum, const poly *weights, const tree *t, node n)
@@ -271,35 +260,32 @@ static void sum_up(poly_ring *ring, poly *sum, const poly *weights, const tree *
         gf2n_ring_mul(ring, &other, &other, &t->products[2 * n.index]);
         gf2n_ring_add(ring, sum, &other);
     }
-    gf2n_ring_free(&other);
+    gf2n_ring_free(ring, &other);
 }
 
-static uint64_t interpolate(const call *args, uint64_t *scratch __attribute__((unused)))
+static WIPED bool interpolate(const gf2n_field *field, gf2n_poly *out, const void *point_items,
+                              const void *value_items, size_t count, gf2n_error *error)
 {
-    const node root = {1, 0, args->count};
-    gf2n_poly *out = args->out;
+    const node root = {1, 0, count};
+    task work;
     poly_ring ring;
     poly points = {0}, values = {0}, sum = {0};
     tree t = {0};
 
-    gf2n_ring_begin(&ring, args->owner, RING_SECRET_ITEMS);
-    gf2n_ring_check_length(&ring, args->count, "the polynomial through these points");
-    gf2n_ring_import_array(&ring, &points, args->a, args->count, "point");
-    gf2n_ring_import_array(&ring, &values, args->b, args->count, "value");
-    if (root.count > 0 && build_tree(&ring, &t, &points, root)) {
+    gf2n_ring_begin(&ring, &work, field, RING_SECRET_ITEMS);
+    gf2n_ring_check_length(&ring, count, "the polynomial through these points");
+    gf2n_ring_import_array(&ring, &points, point_items, count, "point");
+    gf2n_ring_import_array(&ring, &values, value_items, count, "value");
+    if (count > 0 && build_tree(&ring, &t, &points, root)) {
         divide_by_derivative(&ring, &values, &t, root);
         sum_up(&ring, &sum, &values, &t, root);
     }
     gf2n_ring_export(&ring, &out, &sum, 1);
-    free_tree(&t);
-    gf2n_ring_free(&points);
-    gf2n_ring_free(&values);
-    return gf2n_ring_end(&ring, error_of(args));
+    return gf2n_task_end(&work, error);
 }
 
 bool gf2n_poly_interpolate(const gf2n_field *field, gf2n_poly *out, const void *points,
                            const void *values, size_t count, gf2n_error *error)
 {
-    return gf2n_ring_call_and_wipe(interpolate,
-                                   &(ring_call){{field, out, points, values, count}, error});
+    RETURN_WIPED(field, out, error, interpolate(field, out, points, values, count, error));
 }

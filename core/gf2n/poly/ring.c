@@ -2,97 +2,69 @@
 #include "gf2n/poly/ring.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "base/bytes.h"
-
-/* Of a call on arrays, or of an allocation, whatever its length. */
-#define CALL_COST 60
-
-void gf2n_ring_begin(poly_ring *ring, const gf2n_field *field, ring_mode mode)
+void gf2n_ring_init(poly_ring *ring, task *work, const gf2n_field *field, ring_mode mode)
 {
-    *ring = (poly_ring){.outer = field, .field = field, .mode = mode, .steps_left = UINT64_MAX};
+    *ring = (poly_ring){.work = work, .outer = field, .field = field, .mode = mode};
     while (field_computed_in(ring->field) != ring->field)
         ring->field = field_computed_in(ring->field);
     ring->packed = field->degree == 1 && mode != RING_SECRET_ITEMS;
     ring->item_bits = ring->packed ? 1 : 8 * item_bytes(field);
 }
 
-bool gf2n_ring_end(poly_ring *ring, gf2n_error *error)
+bool gf2n_ring_begin(poly_ring *ring, task *work, const gf2n_field *field, ring_mode mode)
 {
-    for (size_t i = 0; i < RING_PLANS && ring->plans[i] != NULL; i++)
-        free(ring->plans[i]);
-    gf2n_ring_release(ring->scratch, ring->scratch_words);
-    if (!ring_ok(ring) && error != NULL)
-        *error = ring->error;
-    return ring_ok(ring);
-}
-
-bool gf2n_ring_call_and_wipe(call_operation *operation, const ring_call *with)
-{
-    const gf2n_field *field = with->args.owner;
-    return gf2n_call_kernels(field->cpu, operation, &with->args, 0, WIPED_STACK_BYTES) != 0;
-}
-
-bool gf2n_ring_check_length(poly_ring *ring, size_t length, const char *what)
-{
-    if (length > GF2N_MAX_POLY_DEGREE + 1)
-        return ring_fail(ring, GF2N_ERROR_LIMIT, "%s has degree %zu; the limit is %d", what,
-                         length - 1, GF2N_MAX_POLY_DEGREE);
-    return ring_ok(ring);
-}
-
-bool gf2n_ring_can_afford(poly_ring *ring, uint64_t steps)
-{
-    if (steps > ring->steps_left)
-        return ring_fail(ring, GF2N_ERROR_BUDGET,
-                         "finding factors takes more than the budget of %" PRIu64 " steps",
-                         ring->outer->budget);
-    return ring_ok(ring);
-}
-
-bool gf2n_ring_spend(poly_ring *ring, uint64_t steps)
-{
-    if (!gf2n_ring_can_afford(ring, steps))
+    if (!gf2n_task_begin_in(work, field, "this"))
         return false;
-    ring->steps_left -= steps;
+    work->budget = work->memory_limit = UINT64_MAX;
+    gf2n_ring_init(ring, work, field, mode);
     return true;
+}
+
+bool gf2n_ring_check_length(poly_ring *ring, uint64_t length, const char *what)
+{
+    const uint64_t most_bytes = ring->work->memory_limit >> 3;
+    if (length > GF2N_MAX_POLY_DEGREE + 1)
+        return task_fail(ring->work, GF2N_ERROR_LIMIT, "%s has degree %" PRIu64 "; the limit is %d",
+                         what, length - 1, GF2N_MAX_POLY_DEGREE);
+    if (length * item_bytes(ring->outer) > most_bytes)
+        return task_fail(ring->work, GF2N_ERROR_LIMIT,
+                         "%s of degree %" PRIu64
+                         " over GF(2^%zu) takes more than the limit of %" PRIu64
+                         " MiB of memory; a larger budget raises it",
+                         what, length - 1, ring->outer->degree, most_bytes >> 20);
+    return ring_ok(ring);
 }
 
 /* Storage */
 
-void *gf2n_ring_allocate(poly_ring *ring, size_t count, size_t size)
+uint64_t *gf2n_ring_scratch(poly_ring *ring, size_t words)
 {
-    void *memory = gf2n_ring_spend(ring, CALL_COST) ? calloc(max_size(count, 1), size) : NULL;
-    if (memory == NULL)
-        (void)ring_fail(ring, GF2N_ERROR_MEMORY, "out of memory");
-    return memory;
+    if (ring->scratch == NULL || words > ring->scratch_words) {
+        gf2n_task_release(ring->work, ring->scratch);
+        ring->scratch =
+            gf2n_task_allocate(ring->work, words + CACHE_LINE / 8, sizeof *ring->scratch);
+        ring->scratch_words = words;
+    }
+    return ring->scratch == NULL ? NULL : align_to_line(ring->scratch);
 }
 
-void gf2n_ring_release(uint64_t *memory, size_t words)
+void gf2n_ring_free(poly_ring *ring, poly *a)
 {
-    if (memory == NULL)
-        return;
-    wipe(memory, words * sizeof *memory);
-    free(memory);
-}
-
-void gf2n_ring_free(poly *a)
-{
-    gf2n_ring_release(a->words, a->capacity);
+    gf2n_task_release(ring->work, a->words);
     *a = (poly){0};
 }
 
-void gf2n_ring_free_each(poly *list, size_t count)
+void gf2n_ring_free_each(poly_ring *ring, poly *list, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        gf2n_ring_free(&list[i]);
+        gf2n_ring_free(ring, &list[i]);
 }
 
-void gf2n_ring_move(poly *out, poly *in)
+void gf2n_ring_move(poly_ring *ring, poly *out, poly *in)
 {
     poly_swap(out, in);
-    gf2n_ring_free(in);
+    gf2n_ring_free(ring, in);
 }
 
 static void drop_top(const poly_ring *ring, poly *a, size_t length)
@@ -114,12 +86,12 @@ bool gf2n_ring_resize(poly_ring *ring, poly *a, size_t length)
         /* Growing by a half keeps the copies linear for one that gains a term at a time. */
         const size_t capacity =
             max_size(ring_words(ring, length), a->capacity + (a->capacity >> 1));
-        uint64_t *words = gf2n_ring_allocate(ring, capacity, sizeof *words);
+        uint64_t *words = gf2n_task_allocate(ring->work, capacity, sizeof *words);
         if (words == NULL)
             return false;
         if (a->words != NULL)
             words_copy(words, a->words, a->capacity);
-        gf2n_ring_release(a->words, a->capacity);
+        gf2n_task_release(ring->work, a->words);
         a->words = words;
         a->capacity = capacity;
     } else if (length < a->length) {
@@ -135,10 +107,7 @@ void gf2n_ring_trim_vartime(poly_ring *ring, poly *a)
         a->length = gf2n_bits_length_vartime(a->words, words_for(a->length));
         return;
     }
-    const gf2n_field *field = ring->field;
-    while (a->length > 0 && (field->degree <= SMALL_DEGREE
-                                 ? small_item(field, a->words, a->length - 1) == 0
-                                 : field_is_zero_vartime(field, ring_item(ring, a, a->length - 1))))
+    while (a->length > 0 && item_mask_zero(ring->field, a->words, a->length - 1))
         a->length--;
 }
 
@@ -152,17 +121,13 @@ static bool grow(poly_ring *ring, poly *a, size_t length)
 void gf2n_ring_add_range(poly_ring *ring, poly *out, size_t to, const poly *in, size_t from,
                          size_t count)
 {
-    if (count == 0 || !gf2n_ring_spend(ring, 8 + (ring_words(ring, count) >> 1)) ||
-        !grow(ring, out, to + count))
+    if (count == 0 || !grow(ring, out, to + count))
         return;
     ASSERT(out != in && from + count <= in->length);
-    if (ring->packed) {
+    if (ring->packed)
         gf2n_bits_add(out->words, to, in->words, from, count);
-        return;
-    }
-    void *sum = ring_item(ring, out, to);
-    array_kernels_for(ring->field->cpu)
-        ->add(sum, sum, ring_item(ring, in, from), count * item_bytes(ring->field));
+    else
+        items_add(ring->field, ring_item(ring, out, to), ring_item(ring, in, from), count);
 }
 
 void gf2n_ring_add(poly_ring *ring, poly *out, const poly *in)
@@ -170,11 +135,11 @@ void gf2n_ring_add(poly_ring *ring, poly *out, const poly *in)
     gf2n_ring_add_range(ring, out, 0, in, 0, in->length);
 }
 
-uint64_t gf2n_ring_multiple_cost(const poly_ring *ring, size_t length)
+uint64_t gf2n_ring_multiple_price(const poly_ring *ring, size_t length)
 {
     const gf2n_field *field = ring->field;
-    return CALL_COST + (field->degree <= SMALL_DEGREE ? ring_words(ring, length)
-                                                      : length * (field->mul_cost >> 1));
+    return 60 + (field->degree <= SMALL_DEGREE ? ring_words(ring, length)
+                                               : length * (field->mul_price >> 1));
 }
 
 void gf2n_ring_add_multiple(poly_ring *ring, poly *out, const uint64_t *factor, size_t shift,
@@ -182,8 +147,7 @@ void gf2n_ring_add_multiple(poly_ring *ring, poly *out, const uint64_t *factor, 
 {
     if (ring->packed)
         gf2n_ring_add_range(ring, out, shift, in, 0, *factor != 0 ? in->length : 0);
-    else if (in->length > 0 && gf2n_ring_spend(ring, gf2n_ring_multiple_cost(ring, in->length)) &&
-             grow(ring, out, shift + in->length))
+    else if (in->length > 0 && grow(ring, out, shift + in->length))
         gf2n_array_mul_add(ring->field, ring_item(ring, out, shift), factor, in->words, in->length);
 }
 
@@ -205,7 +169,7 @@ void gf2n_ring_slice(poly_ring *ring, poly *out, const poly *in, size_t from, si
 {
     poly slice = {0};
     gf2n_ring_add_range(ring, &slice, 0, in, from, count);
-    gf2n_ring_move(out, &slice);
+    gf2n_ring_move(ring, out, &slice);
 }
 
 void gf2n_ring_copy(poly_ring *ring, poly *out, const poly *in)
@@ -221,8 +185,7 @@ void gf2n_ring_top(poly_ring *ring, poly *out, const poly *in, size_t count)
 
 void gf2n_ring_scale(poly_ring *ring, poly *a, const uint64_t *factor)
 {
-    if (!ring->packed && a->length > 0 &&
-        gf2n_ring_spend(ring, gf2n_ring_multiple_cost(ring, a->length)))
+    if (!ring->packed && a->length > 0 && ring_ok(ring))
         gf2n_array_scale(ring->field, a->words, factor, a->words, a->length);
 }
 
@@ -246,8 +209,7 @@ void gf2n_ring_leading_inverse_vartime(poly_ring *ring, uint64_t *out, const pol
     if (ring->packed || a->length == 0)
         return;
     ring_get(ring, out, a, a->length - 1);
-    if (!field_equal_vartime(field, out, field->one) &&
-        gf2n_ring_spend(ring, CALL_COST + 5 * field->degree + 16 * field->mul_cost))
+    if (!field_equal_vartime(field, out, field->one))
         gf2n_inv(field, out, out);
 }
 

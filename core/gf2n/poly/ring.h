@@ -1,19 +1,19 @@
 /*
- * The ring F[x], as one public call sees it. Operands are imported into the form that is fastest to
- * compute in, and results are exported from it: F becomes its flat twin, if it has one, and
+ * The ring F[x], as one task sees it. Operands are imported into the form that is fastest to
+ * compute in, and results are exported from it: F becomes its flat copy, if it has one, and
  * coefficients in GF(2) are packed into bits.
  *
- * The first failure, of memory or of the budget, stays in the ring. After it every operation does
- * nothing, so only a loop, or code that reads coefficients itself, has to ask ring_ok().
+ * Memory is the task's. Once that has failed every operation does nothing, so only a loop, or code
+ * that reads coefficients itself, has to ask ring_ok(). Operations pay nothing unless they say so.
  * A result may replace any operand, unless its function says otherwise.
  */
 #ifndef GF2N_POLY_RING_H
 #define GF2N_POLY_RING_H
 
-#include "gf2n/array/array.h"
-#include "gf2n/call.h"
+#include "gf2n/binary/product.h"
+#include "gf2n/field/extension.h"
+#include "gf2n/field/items.h"
 #include "gf2n_poly.h"
-#include "gf2x/product.h"
 
 /* Bits or items, lowest first, and zeros from `length` to the end of the memory. {0} is zero. */
 typedef struct {
@@ -32,69 +32,57 @@ typedef enum {
 #define RING_PLANS 24
 
 typedef struct {
+    task *work;
     const gf2n_field *outer; /* the caller's */
     const gf2n_field *field; /* the one to compute in */
     ring_mode mode;
     bool packed;
     size_t item_bits; /* that a coefficient takes in memory */
-    uint64_t steps_left;
-    gf2n_error error;
 
     /* What product.c keeps from one product to the next */
-    gf2x_product *plans[RING_PLANS];
+    binary_product plans[RING_PLANS];
     size_t next_plan;
     uint64_t *scratch;
     size_t scratch_words;
 } poly_ring;
 
-/* A call */
+void gf2n_ring_init(poly_ring *ring, task *work, const gf2n_field *field, ring_mode mode);
 
-/* The ring starts with no limit on its steps. */
-void gf2n_ring_begin(poly_ring *ring, const gf2n_field *field, ring_mode mode);
+/* The same in a new task that has no budget. It fails if the field is NULL. */
+bool gf2n_ring_begin(poly_ring *ring, task *work, const gf2n_field *field, ring_mode mode);
 
-/* Hands over the error, if there was one, and returns whether there was none. */
-bool gf2n_ring_end(poly_ring *ring, gf2n_error *error);
-
-typedef struct {
-    call args; /* first, so that an operation can find the rest. Its owner is the field. */
-    gf2n_error *error;
-} ring_call;
-
-static inline gf2n_error *error_of(const call *args)
-{
-    return ((const ring_call *)args)->error;
-}
-
-/* Runs an operation on secrets, and then wipes its frames and the registers. */
-bool gf2n_ring_call_and_wipe(call_operation *operation, const ring_call *with);
+/* The body of a public call on secrets: checks its field and output, runs `call`, and wipes. */
+#define RETURN_WIPED(field, out, error, call)                                      \
+    volatile uint64_t done = false;                                                \
+    if (is_given(field, "the field", error) && is_given(out, "the output", error)) \
+        CALL_AND_WIPE((field)->cpu, WIPE_LONG, 0, done = (call));                  \
+    return take_result(&done) != 0
 
 static inline bool ring_ok(const poly_ring *ring)
 {
-    return ring->error.status == GF2N_OK;
+    return !task_failed(ring->work);
 }
 
-#define ring_fail(ring, status, ...) \
-    (ring_ok(ring) && gf2n_error_set(&(ring)->error, status, 0, __VA_ARGS__))
-
-/* Each fails the ring, and returns false, if the degree or the steps are past the limit. */
-bool gf2n_ring_check_length(poly_ring *ring, size_t length, const char *what);
-bool gf2n_ring_can_afford(poly_ring *ring, uint64_t steps);
-bool gf2n_ring_spend(poly_ring *ring, uint64_t steps);
-
-/* Zeroed memory, or NULL. */
-void *gf2n_ring_allocate(poly_ring *ring, size_t count, size_t size);
-
-/* Wipes that many words, and frees them. */
-void gf2n_ring_release(uint64_t *memory, size_t words);
+/* Fails if the degree is past the limit, or the coefficients take over an eighth of the memory. */
+bool gf2n_ring_check_length(poly_ring *ring, uint64_t length, const char *what);
 
 /* Between the caller's form and the ring's (convert.c) */
 
-/* `what` names the array in an error. The second also checks the degree. */
+/* Fails unless `a` is a polynomial over the caller's field, within the limits. */
+bool gf2n_ring_check(poly_ring *ring, const gf2n_poly *a);
+
+/* `out` starts as zero. `what` names the array in an error. `packed` has items end to end. */
 void gf2n_ring_import_array(poly_ring *ring, poly *out, const void *items, size_t count,
                             const char *what);
 void gf2n_ring_import(poly_ring *ring, poly *out, const gf2n_poly *a);
+void gf2n_ring_import_packed(poly_ring *ring, poly *out, const uint64_t *packed, size_t count);
+void gf2n_ring_import_modulus(poly_ring *ring, poly *out, const modulus *f);
 
-/* Replaces every out[i] that is not NULL with in[i], or else none of them. Frees each in[i]. */
+/* Makes `a` an array over the caller's field. It is no longer an operand of the ring. */
+void gf2n_ring_to_array(poly_ring *ring, poly *a);
+
+/* Does that to each in[i], and hands it over to out[i] unless that is NULL; or else hands over
+ * none. */
 void gf2n_ring_export(poly_ring *ring, gf2n_poly *const *out, poly *in, size_t count);
 
 /* The representation that `field` multiplies in: itself, or one step towards a flat one. */
@@ -102,11 +90,12 @@ static inline const gf2n_field *field_computed_in(const gf2n_field *field)
 {
     if (field->kind == FIELD_TABLE)
         return field->below;
-    return field->twin.field != NULL ? field->twin.field : field;
+    return field->change.field != NULL ? field->change.field : field;
 }
 
 /* Rewrites an array in place, from `field` to field_computed_in(field) or back. */
-void gf2n_items_change_basis(const gf2n_field *field, void *items, size_t count, bool back);
+void gf2n_ring_change_basis(poly_ring *ring, const gf2n_field *field, void *items, size_t count,
+                            bool back);
 
 /* Storage, and linear operations */
 
@@ -136,11 +125,14 @@ static inline void poly_swap(poly *a, poly *b)
     *b = first;
 }
 
-void gf2n_ring_free(poly *a);
-void gf2n_ring_free_each(poly *list, size_t count);
+/* Makes ring->scratch at least that long, and returns its first cache line, or NULL. */
+uint64_t *gf2n_ring_scratch(poly_ring *ring, size_t words);
+
+void gf2n_ring_free(poly_ring *ring, poly *a);
+void gf2n_ring_free_each(poly_ring *ring, poly *list, size_t count);
 
 /* out = in, and in = 0. */
-void gf2n_ring_move(poly *out, poly *in);
+void gf2n_ring_move(poly_ring *ring, poly *out, poly *in);
 
 /* Drops coefficients from the top, or puts zeros there. False if the ring has failed. */
 bool gf2n_ring_resize(poly_ring *ring, poly *a, size_t length);
@@ -156,7 +148,7 @@ void gf2n_ring_add(poly_ring *ring, poly *out, const poly *in);
 /* out += factor·x^shift·in. In a packed ring it branches on the factor. */
 void gf2n_ring_add_multiple(poly_ring *ring, poly *out, const uint64_t *factor, size_t shift,
                             const poly *in);
-uint64_t gf2n_ring_multiple_cost(const poly_ring *ring, size_t length);
+uint64_t gf2n_ring_multiple_price(const poly_ring *ring, size_t length);
 
 /* out += coefficient·x^exponent */
 void gf2n_ring_add_term(poly_ring *ring, poly *out, const uint64_t *coefficient, size_t exponent);
@@ -173,5 +165,16 @@ void gf2n_ring_derivative(poly_ring *ring, poly *out, const poly *a);
 /* 1/(the leading coefficient), and one if `a` is zero. */
 void gf2n_ring_leading_inverse_vartime(poly_ring *ring, uint64_t *out, const poly *a);
 void gf2n_ring_make_monic_vartime(poly_ring *ring, poly *a);
+
+/* Products (product.c), in time that depends only on the lengths */
+
+void gf2n_ring_mul(poly_ring *ring, poly *out, const poly *a, const poly *b);
+void gf2n_ring_sqr(poly_ring *ring, poly *out, const poly *a);
+
+/* Of a product of two polynomials of this length. */
+uint64_t gf2n_ring_mul_price(const poly_ring *ring, size_t length);
+
+/* Each coefficient of `values` is `a` at that of `points`. The ring is not packed. */
+void gf2n_ring_evaluate(poly_ring *ring, poly *values, const poly *a, const poly *points);
 
 #endif

@@ -5,17 +5,12 @@
  */
 #include "gf2n/poly/split.h"
 
-#include <stdlib.h>
-
-#include "base/bytes.h"
 #include "gf2n/poly/frobenius.h"
-#include "gf2n/poly/gcd.h"
-#include "gf2n/poly/points.h"
 
 /* In a field up to this degree, trying every element is the fastest way to the roots. */
 #define SEARCHED_FIELD_DEGREE 11
 
-/* The most degrees that share one gcd. */
+/* The most degrees that share one gcd. Both decide which steps are paid for, so cannot be tuned. */
 #define MAX_DEGREES_PER_GCD ((size_t)96)
 
 typedef struct {
@@ -27,32 +22,23 @@ typedef struct {
     uint64_t seed;
 } splitter;
 
-void gf2n_found_factors_free(found_factors *found)
-{
-    for (size_t i = 0; i < found->count; i++)
-        gf2n_ring_free(&found->entries[i].factor);
-    free(found->entries);
-    *found = (found_factors){0};
-}
-
 /* Takes `factor`, and leaves it zero. */
 static void record(splitter *s, poly *factor)
 {
     found_factors *found = s->found;
     if (found->count == found->capacity) {
         const size_t capacity = 2 * found->capacity + 8;
-        struct found_factor *entries = gf2n_ring_allocate(s->ring, capacity, sizeof *entries);
-        if (entries == NULL) {
-            gf2n_ring_free(factor);
+        struct found_factor *entries = gf2n_task_allocate(s->ring->work, capacity, sizeof *entries);
+        if (entries == NULL)
             return;
-        }
         if (found->count > 0)
             memcpy(entries, found->entries, found->count * sizeof *entries);
-        free(found->entries);
+        gf2n_task_release(s->ring->work, found->entries);
         found->entries = entries;
         found->capacity = capacity;
     }
-    found->entries[found->count++] = (struct found_factor){*factor, s->multiplicity};
+    found->entries[found->count++] =
+        (struct found_factor){*factor, s->multiplicity, s->ring->outer};
     *factor = (poly){0};
 }
 
@@ -79,6 +65,7 @@ static void try_every_element_vartime(splitter *s, const poly *f)
     const size_t size = (size_t)1 << ring->field->degree;
     poly values = {0};
 
+    gf2n_task_spend(ring->work, f->length * gf2n_ring_multiple_price(ring, size));
     for (uint64_t i = size; i-- > 0;)
         gf2n_ring_add_term(ring, &values, &i, (size_t)i);
     gf2n_ring_evaluate(ring, &values, f, &values);
@@ -86,7 +73,7 @@ static void try_every_element_vartime(splitter *s, const poly *f)
         if (small_item(ring->field, values.words, (size_t)i) == 0)
             record_root(s, &i);
     }
-    gf2n_ring_free(&values);
+    gf2n_ring_free(ring, &values);
 }
 
 /* x² + bx + c has the roots b·r and b·r + b, where r² + r = c/b². They differ, so b is not 0. */
@@ -95,7 +82,7 @@ static NEVER_INLINE void solve_quadratic_vartime(splitter *s, const poly *f)
     const gf2n_field *field = s->ring->field;
     element b, root;
 
-    if (!gf2n_ring_spend(s->ring, 1000 + 3 * field->degree * field->sqr_cost))
+    if (!gf2n_task_spend(s->ring->work, 1000 + 3 * field->degree * field->sqr_price))
         return;
     ring_get(s->ring, b, f, 1);
     ring_get(s->ring, root, f, 0);
@@ -131,12 +118,14 @@ static void trace_vartime(poly_ring *ring, frobenius_map *map, poly *a, size_t d
     }
     gf2n_ring_trim_vartime(ring, a);
     gf2n_ring_copy(ring, &conjugate, a);
+    gf2n_task_spend(ring->work, 2 * (ring->field->degree - 1) *
+                                    gf2n_ring_mul_price(ring, map->modulus.f.length - 1));
     for (size_t i = 1; i < ring->field->degree && ring_ok(ring); i++) {
         gf2n_divisor_sqr_vartime(ring, &map->modulus, &conjugate, &conjugate);
         gf2n_ring_add(ring, a, &conjugate);
     }
     gf2n_ring_trim_vartime(ring, a);
-    gf2n_ring_free(&conjugate);
+    gf2n_ring_free(ring, &conjugate);
 }
 
 /* A random trace is 0 modulo about half of the factors. Moves their product from `f` to `part`. */
@@ -149,9 +138,9 @@ static void split_in_two_vartime(splitter *s, poly *part, poly *f, size_t degree
     do {
         draw_vartime(s, part, 2 * degree); /* enough to be uniform modulo any two factors */
         trace_vartime(ring, &map, part, degree);
-        gf2n_ring_gcd_vartime(ring, part, f, part);
+        gf2n_ring_paid_gcd_vartime(ring, part, f, part);
     } while (ring_ok(ring) && (part->length == 1 || part->length == f->length));
-    gf2n_frobenius_free(&map);
+    gf2n_frobenius_free(ring, &map);
     gf2n_ring_quotient_vartime(ring, f, part);
 }
 
@@ -178,7 +167,7 @@ static void split_equal_degree_vartime(splitter *s, poly *f, size_t degree)
             split_equal_degree_vartime(s, &part, degree);
         }
     }
-    gf2n_ring_free(f);
+    gf2n_ring_free(ring, f);
 }
 
 /* Factors of distinct degrees. x^(q^k) + x is the product of all those whose degree divides k. */
@@ -194,7 +183,7 @@ static void take_product_vartime(splitter *s, poly *product, size_t degree)
         s->least_degree = degree;
     if (s->found != NULL)
         split_equal_degree_vartime(s, product, degree);
-    gf2n_ring_free(product);
+    gf2n_ring_free(s->ring, product);
 }
 
 /* The factors of `f` have degrees from `first` up, and tests[i] is x^(q^(first + i)) + x. */
@@ -206,12 +195,12 @@ static void sort_by_degree_vartime(splitter *s, poly *f, const poly *tests, size
             take_product_vartime(s, f, f->length - 1);
             return;
         }
-        gf2n_ring_gcd_vartime(s->ring, &product, &tests[degree - first], f);
+        gf2n_ring_paid_gcd_vartime(s->ring, &product, &tests[degree - first], f);
         if (product.length > 1) {
             gf2n_ring_quotient_vartime(s->ring, f, &product);
             take_product_vartime(s, &product, degree);
         }
-        gf2n_ring_free(&product);
+        gf2n_ring_free(s->ring, &product);
     }
 }
 
@@ -225,7 +214,7 @@ static void multiply_tests_vartime(poly_ring *ring, frobenius_map *map, poly *pr
         add_x_vartime(ring, &tests[i]);
         if (i == 0)
             gf2n_ring_copy(ring, product, &tests[0]);
-        else
+        else if (gf2n_task_spend(ring->work, 3 * gf2n_ring_mul_price(ring, tests[i].length)))
             gf2n_divisor_mul_vartime(ring, &map->modulus, product, product, &tests[i]);
     }
 }
@@ -237,7 +226,7 @@ static void multiply_tests_vartime(poly_ring *ring, frobenius_map *map, poly *pr
 static void split_distinct_degrees_vartime(splitter *s, poly *f)
 {
     poly_ring *ring = s->ring;
-    poly *tests = gf2n_ring_allocate(ring, MAX_DEGREES_PER_GCD, sizeof *tests);
+    poly *tests = gf2n_task_allocate(ring->work, MAX_DEGREES_PER_GCD, sizeof *tests);
     poly power = {0}, common = {0};
     frobenius_map map = {0};
 
@@ -250,7 +239,7 @@ static void split_distinct_degrees_vartime(splitter *s, poly *f)
             gf2n_ring_trim_vartime(ring, &power);
         }
         multiply_tests_vartime(ring, &map, &common, tests, &power, count);
-        gf2n_ring_gcd_vartime(ring, &common, f, &common);
+        gf2n_ring_paid_gcd_vartime(ring, &common, f, &common);
         if (common.length > 1) {
             gf2n_ring_quotient_vartime(ring, f, &common);
             sort_by_degree_vartime(s, &common, tests, done + 1);
@@ -259,12 +248,12 @@ static void split_distinct_degrees_vartime(splitter *s, poly *f)
     if (f->length > 1 && wants_more(s))
         take_product_vartime(s, f, f->length - 1);
     if (tests != NULL)
-        gf2n_ring_free_each(tests, MAX_DEGREES_PER_GCD);
-    free(tests);
-    gf2n_frobenius_free(&map);
-    gf2n_ring_free(&power);
-    gf2n_ring_free(&common);
-    gf2n_ring_free(f);
+        gf2n_ring_free_each(ring, tests, MAX_DEGREES_PER_GCD);
+    gf2n_task_release(ring->work, tests);
+    gf2n_frobenius_free(ring, &map);
+    gf2n_ring_free(ring, &power);
+    gf2n_ring_free(ring, &common);
+    gf2n_ring_free(ring, f);
 }
 
 /* Repeated factors */
@@ -277,7 +266,7 @@ static NEVER_INLINE void square_root_vartime(poly_ring *ring, poly *out, const p
     gf2n_ring_resize(ring, out, 0);
     for (size_t i = (square->length + 1) / 2; i-- > 0 && ring_ok(ring);) {
         ring_get(ring, coefficient, square, 2 * i);
-        if (!ring->packed && gf2n_ring_spend(ring, 60 + 2 * field->mul_cost))
+        if (!ring->packed && gf2n_task_spend(ring->work, 60 + 2 * field->mul_price))
             gf2n_sqrt(field, coefficient, coefficient);
         gf2n_ring_add_term(ring, out, coefficient, i);
     }
@@ -295,19 +284,23 @@ void gf2n_find_factors_vartime(poly_ring *ring, found_factors *found, poly *f)
     for (s.multiplicity = 1; f->length > 1 && ring_ok(ring); s.multiplicity *= 2) {
         gf2n_ring_derivative(ring, &square, f);
         gf2n_ring_trim_vartime(ring, &square);
-        gf2n_ring_gcd_vartime(ring, &square, f, &square);
+        gf2n_ring_paid_gcd_vartime(ring, &square, f, &square);
         if (square.length > 1)
             gf2n_ring_quotient_vartime(ring, f, &square);
         split_distinct_degrees_vartime(&s, f);
         square_root_vartime(ring, f, &square);
     }
-    gf2n_ring_free(&square);
-    gf2n_ring_free(f);
+    gf2n_ring_free(ring, &square);
+    gf2n_ring_free(ring, f);
+}
+
+void gf2n_find_equal_factors_vartime(poly_ring *ring, found_factors *found, poly *f, size_t degree)
+{
+    split_equal_degree_vartime(&(splitter){.ring = ring, .found = found}, f, degree);
 }
 
 void gf2n_find_linear_factors_vartime(poly_ring *ring, found_factors *found, poly *f)
 {
-    splitter s = {.ring = ring, .found = found};
     if (f->length > 2) {
         frobenius_map map = {0};
         poly test = {0};
@@ -315,11 +308,11 @@ void gf2n_find_linear_factors_vartime(poly_ring *ring, found_factors *found, pol
         add_x_vartime(ring, &test);
         gf2n_frobenius_apply_vartime(ring, &map, &test);
         add_x_vartime(ring, &test);
-        gf2n_ring_gcd_vartime(ring, f, f, &test);
-        gf2n_ring_free(&test);
-        gf2n_frobenius_free(&map);
+        gf2n_ring_paid_gcd_vartime(ring, f, f, &test);
+        gf2n_ring_free(ring, &test);
+        gf2n_frobenius_free(ring, &map);
     }
-    split_equal_degree_vartime(&s, f, 1);
+    gf2n_find_equal_factors_vartime(ring, found, f, 1);
 }
 
 size_t gf2n_find_least_factors_vartime(poly_ring *ring, found_factors *found_or_null, poly *f)

@@ -153,7 +153,10 @@ static ALWAYS_INLINE void paired_interpolate(gf2x_paired_cut cut, uint8_t *out, 
         vec_store(products + 5 * cut.slot_stride + end, vec_zero());
     }
 
-    /* Neighbours start between L - most and L limbs apart. The difference starts as zeros. */
+    /*
+     * Neighbouring coefficients start between L - most and L limbs apart. So some limbs are added
+     * to before any is stored there, and those are zeroed first.
+     */
     size_t most = 0;
     UNROLL
     for (size_t j = 1; j < points; j++)
@@ -174,7 +177,7 @@ static ALWAYS_INLINE void paired_interpolate(gf2x_paired_cut cut, uint8_t *out, 
     for (; at < end; at += VEC_BYTES)
         interpolate_limb(&solver, coefficients, &cut, out + at, products + at, true, ways, x);
 
-    /* What the skew pushed past limb 2·L. */
+    /* Moving a coefficient up by its skew pushes some bytes past its last limb. */
     UNROLL
     for (size_t j = 1; j < points; j++) {
         const placement where = place(j, ways, x);
@@ -210,7 +213,7 @@ DEFINE_PAIRED_SPLIT(4, 8)
 DEFINE_PAIRED_SPLIT(4, 4)
 DEFINE_PAIRED_SPLIT(4, 1)
 
-/* T3b is missing because, in whole limbs, T3h holds as much. */
+/* The split T3b is left out: once values are whole limbs, its parts are no longer than T3h's. */
 /* clang-format off */
 #define GF2X_PAIRED_SPLITS {                                                          \
     [GF2X_TOOM4_WORD] = PAIRED_SPLIT(4, 8), [GF2X_TOOM3_WORD] = PAIRED_SPLIT(3, 8),   \

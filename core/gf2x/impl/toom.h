@@ -13,18 +13,26 @@
 #include "gf2x/impl/stream.h"
 #include "simd/vec.h"
 
-/* The bytes by which a value exceeds a part, as in gf2x_split_shapes. */
+/*
+ * The bytes by which a value is longer than a part, as in gf2x_split_shapes. Toom-3 multiplies a
+ * whole part by x at most, since its top part is cut shorter. Toom-4 multiplies one by x³.
+ */
 static ALWAYS_INLINE size_t toom_growth(size_t ways, size_t x)
 {
     return ways == 3 ? x : 3 * x;
 }
 
-/* Solving leaves coefficient j moved up by this many bytes. */
+/*
+ * Solving does not divide by powers of x, so it gives c_j·x^k in place of c_j. This is the shift by
+ * x^k, in bytes. The powers are those that toom3_solve() and toom4_solve_rest() state:
+ *
+ *     Toom-3:   c0   c1·x   c2·x    c3·x   c4
+ *     Toom-4:   c0   c1·x   c2·x²   c3     c4·x²   c5·x   c6
+ */
 static ALWAYS_INLINE size_t toom_lead(size_t j, size_t ways, size_t x)
 {
-    if (j == 0 || j == 2 * ways - 2)
-        return 0;
-    return ways == 3 ? x : j == 3 ? 0 : j % 2 == 1 ? x : 2 * x;
+    static const uint8_t in_toom3[] = {0, 1, 1, 1, 0}, in_toom4[] = {0, 1, 2, 0, 2, 1, 0};
+    return x * (ways == 3 ? in_toom3 : in_toom4)[j];
 }
 
 /* What solving carries from one vector to the next. Each formula names the members it uses. */

@@ -5,16 +5,15 @@
 #include <unistd.h>
 
 #include "field.h"
-#include "gf2n/spec/expression.h"
-#include "gf2n/spec/plain.h"
+#include "gf2n/text/expression.h"
+#include "gf2n/text/plain.h"
 
 static bool print_result(const field_printer *out, const expression_result *result)
 {
     char decimal[INTEGER_TEXT_SIZE];
     switch (result->kind) {
     case EXPRESSION_INTEGER:
-        gf2n_integer_to_text_vartime(decimal, &result->number);
-        puts(decimal);
+        puts(gf2n_integer_text_vartime(decimal, sizeof decimal, &result->number));
         return true;
     case EXPRESSION_MINPOLY:
         return field_print_minpoly(out, result->element);
@@ -74,11 +73,12 @@ static bool read_line(line_reader *in)
 static bool evaluate_line(const field_printer *out, char *line)
 {
     line[strcspn(line, "#")] = '\0';
-    char *plain = gf2n_plain_text(line);
+    task work = {.memory_limit = UINT64_MAX};
+    const char *plain = gf2n_plain_text(&work, line);
     if (plain == NULL)
         return REPORT_FAILURE("out of memory");
     const bool is_blank = plain[strspn(plain, " ")] == '\0';
-    free(plain);
+    gf2n_task_end(&work, NULL);
     return is_blank || evaluate(out, line);
 }
 

@@ -9,8 +9,7 @@
 #include <openssl/bn.h>
 
 #include "field.h"
-#include "gf2n/spec/encode.h"
-#include "gf2n/spec/plain.h"
+#include "gf2n/text/reader.h"
 
 enum {
     MOST_SHOWN = 64, /* digits of one number in a message */
@@ -45,8 +44,10 @@ void operand_report_note(const operand_reader *in)
 /* Pasted spaces are dropped, and so are the braces of FIPS 197's {57}. */
 static bool scan(hex_operand *out, const char *name, const char *typed, bool may_be_negative)
 {
-    char *plain = gf2n_plain_text(typed), found[QUOTE_SIZE] = "the end";
-    hex_span span;
+    task work = {.memory_limit = UINT64_MAX};
+    char *plain = gf2n_task_detach(&work, gf2n_plain_text(&work, typed)),
+         found[QUOTE_SIZE] = "the end";
+    numeral number;
     *out = (hex_operand){.plain = plain};
     if (plain == NULL)
         return REPORT_FAILURE("out of memory");
@@ -63,15 +64,19 @@ static bool scan(hex_operand *out, const char *name, const char *typed, bool may
     }
     plain[end] = '\0';
     out->hex = plain + start;
-    if (gf2n_hex_scan_vartime(&span, plain, start, NULL) && span.end == end) {
-        out->digits = gf2n_hex_digits_vartime(&span);
+    reader in = {.work = &work, .typed = typed, .text = plain, .at = start};
+    if (gf2n_read_hex(&in, &number) && in.at == end) {
+        out->digits = number.digits;
         return true;
     }
 
-    const size_t position = gf2n_plain_origin(typed, span.end);
-    const bool is_formula = plain[span.end] != '\0' && strchr("+*/^(x", plain[span.end]) != NULL;
+    size_t at = in.at;
+    while (task_failed(&work) && at > start && reader_position(&in, at) > work.error.position)
+        at--;
+    const size_t position = gf2n_plain_origin(typed, at);
+    const bool is_formula = plain[at] != '\0' && strchr("+*/^(x", plain[at]) != NULL;
     if (typed[position] != '\0')
-        gf2n_plain_quote(found, typed, span.end, span.end + 1);
+        gf2n_plain_quote(found, typed, at, at + 1);
     return REPORT_FAILURE("%s: at position %zu: expected a hex digit, found %s%s", name,
                           position + 1, found,
                           is_formula ? "; operands are hex, and eval takes expressions" : "");
@@ -180,7 +185,7 @@ bool operand_read_element(operand_reader *in, const gf2n_field *field, uint64_t 
         note_if_binary(in, name, &operand, gf2n_degree(field));
     if (read && in->order != GF2N_BIG_ENDIAN)
         note_if_short(in, name, &operand, size);
-    free(operand.plain);
+    gf2n_object_free(operand.plain);
     return read;
 }
 
@@ -204,7 +209,7 @@ bool operand_read_bytes(operand_reader *in, operand_number *out, const char *nam
     const bool read = scan(&operand, name, typed, false) && to_number(out, &operand);
     if (read && in->order == GF2N_BIG_ENDIAN)
         note_if_binary(in, name, &operand, SIZE_MAX);
-    free(operand.plain);
+    gf2n_object_free(operand.plain);
     return read;
 }
 
@@ -240,6 +245,6 @@ bool operand_read_exponent(operand_reader *in, operand_number *out, const char *
         else
             note_if_binary(in, "the exponent", &operand, SIZE_MAX);
     }
-    free(operand.plain);
+    gf2n_object_free(operand.plain);
     return read;
 }

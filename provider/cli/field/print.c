@@ -2,7 +2,8 @@
 #include <stdio.h>
 
 #include "field.h"
-#include "gf2n/spec/integer.h"
+#include "gf2n/field/extension.h"
+#include "gf2n/support/integer.h"
 
 typedef char element_text[2 * GF2N_MAX_BYTES + 1];
 
@@ -30,14 +31,14 @@ bool field_print_element(const field_printer *out, const uint64_t *a)
 bool field_print_exponent(const uint8_t exponent[GF2N_EXPONENT_BYTES])
 {
     char text[INTEGER_TEXT_SIZE];
-    integer number;
-    gf2n_integer_from_bytes(&number, exponent, GF2N_EXPONENT_BYTES);
-    gf2n_integer_to_text_vartime(text, &number);
-    puts(text);
+    integer number = {0};
+    for (size_t i = 0; i < GF2N_EXPONENT_BYTES; i++)
+        gf2n_integer_mul_add(&number, 256, exponent[i]);
+    puts(gf2n_integer_text_vartime(text, sizeof text, &number));
     return true;
 }
 
-/* For free(). A NULL base is GF(2). */
+/* For free().  */
 static char *polynomial_text(const gf2n_field *base, void *coefficients, size_t length,
                              gf2n_error *error)
 {
@@ -49,10 +50,12 @@ bool field_print_minpoly(const field_printer *out, const uint64_t *a)
 {
     uint8_t coefficients[GF2N_MAX_DEGREE + 1];
     gf2n_error error;
-    gf2n_subfield *binary = gf2n_subfield_new_vartime(NULL, out->field, &error);
+    gf2n_subfield *binary = gf2n_subfield_new_vartime(field_prime(out->field), out->field, &error);
     const size_t degree =
         binary == NULL ? 0 : gf2n_subfield_minpoly(binary, coefficients, a, &error);
-    char *text = degree == 0 ? NULL : polynomial_text(NULL, coefficients, degree + 1, &error);
+    char *text = degree == 0
+                     ? NULL
+                     : polynomial_text(field_prime(out->field), coefficients, degree + 1, &error);
 
     gf2n_subfield_free(binary);
     if (text == NULL)
@@ -122,7 +125,7 @@ bool field_print_factors(const field_printer *out, const gf2n_poly *poly)
 
 /* The table of powers */
 
-/* The polynomial is in the top storey's x, with coefficients from its base. */
+/* The polynomial is in the top extension's x, with coefficients from its base. */
 static bool print_row(const field_printer *out, size_t exponent, const uint64_t *a)
 {
     uint16_t coefficients[GF2N_MAX_TABLE_DEGREE];
@@ -131,7 +134,7 @@ static bool print_row(const field_printer *out, size_t exponent, const uint64_t 
     if (!to_hex(out, hex, a))
         return false;
     gf2n_to_coefficients(out->field, coefficients, a);
-    char *text = polynomial_text(gf2n_base(out->field), coefficients,
+    char *text = polynomial_text(modulus_of(field_top_extension(out->field))->base, coefficients,
                                  gf2n_modulus_degree(out->field), &error);
     if (text == NULL)
         return fail(out, &error);

@@ -37,6 +37,6 @@ target_include_directories(ntl_peer INTERFACE .)
 target_include_directories(ntl_peer SYSTEM PRIVATE ${NTL_INCLUDE_DIR})
 target_link_libraries(ntl_peer PRIVATE ${NTL_LIBRARY})
 
-add_executable(fields_bench EXCLUDE_FROM_ALL fields.c routes.c)
+add_executable(fields_bench EXCLUDE_FROM_ALL fields.c ratios.c)
 target_link_libraries(fields_bench PRIVATE bench_support gf2n_core ntl_peer OpenSSL::Crypto)
 set_target_properties(fields_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -79,7 +79,8 @@ static region open_region(const char *spec, size_t bytes)
     r.in = bench_memory(r.count * gf2n_array_stride(r.field));
     r.out = bench_memory(r.count * gf2n_array_stride(r.field));
     gf2n_from_random(r.field, r.factor, draw(sizeof r.factor));
-    gf2n_array_from_bytes(r.field, r.in, draw(bytes), r.count, GF2N_LITTLE_ENDIAN, NULL);
+    if (!gf2n_array_from_bytes(r.field, r.in, draw(bytes), r.count, GF2N_LITTLE_ENDIAN, NULL))
+        bench_fail("an element does not fit its bytes");
     return r;
 }
 
@@ -295,7 +296,8 @@ static void ghash_update(const gmac *g, uint64_t y[2], const uint8_t *data, size
     uint64_t x[GHASH_RUN][2];
     for (size_t n; blocks > 0; blocks -= n, data += 16 * n) {
         n = blocks < GHASH_RUN ? blocks : GHASH_RUN;
-        gf2n_array_from_bytes(g->field, x, data, n, GF2N_GCM, NULL);
+        if (!gf2n_array_from_bytes(g->field, x, data, n, GF2N_GCM, NULL))
+            bench_fail("an element does not fit its bytes");
         gf2n_add(g->field, x[0], x[0], y);
         gf2n_array_dot(g->field, y, x, g->powers[GHASH_RUN - n], n);
     }
@@ -310,7 +312,8 @@ static void our_ghash(void *state)
         lengths[7 - i] = (uint8_t)((uint64_t)128 * g->blocks >> 8 * i);
     ghash_update(g, y, g->data, g->blocks);
     ghash_update(g, y, lengths, 1);
-    gf2n_to_bytes(g->field, g->hash, sizeof g->hash, y, GF2N_GCM, NULL);
+    if (!gf2n_to_bytes(g->field, g->hash, sizeof g->hash, y, GF2N_GCM, NULL))
+        bench_fail("an element does not fit its bytes");
 }
 
 static void openssl_gmac(void *state)
@@ -346,7 +349,8 @@ static void time_ghash(void)
     if (g.gcm == NULL || !EVP_EncryptInit_ex(g.gcm, EVP_aes_128_gcm(), NULL, g.key, NULL))
         bench_fail("OpenSSL has no AES-GCM");
     encrypt_block(&g, block, block);
-    gf2n_from_bytes(g.field, g.powers[GHASH_RUN - 1], block, sizeof block, GF2N_GCM, NULL);
+    if (!gf2n_from_bytes(g.field, g.powers[GHASH_RUN - 1], block, sizeof block, GF2N_GCM, NULL))
+        bench_fail("an element does not fit its bytes");
     for (size_t i = GHASH_RUN - 1; i > 0; i--)
         gf2n_mul(g.field, g.powers[i - 1], g.powers[i], g.powers[GHASH_RUN - 1]);
 

@@ -10,7 +10,7 @@
 #include "base/compiler.h"
 #include "bench_field.h"
 #include "ntl.h"
-#include "routes.h"
+#include "ratios.h"
 #include "seeded.h"
 
 #define ARRAY_ITEMS 4096
@@ -68,7 +68,8 @@ static BIGNUM *draw(const gf2n_field *field, uint64_t *out, uint8_t *bytes, uint
 {
     seeded_bytes(seed, bytes, gf2n_bytes(field));
     gf2n_from_random(field, out, bytes);
-    gf2n_to_bytes(field, bytes, gf2n_bytes(field), out, GF2N_LITTLE_ENDIAN, NULL);
+    if (!gf2n_to_bytes(field, bytes, gf2n_bytes(field), out, GF2N_LITTLE_ENDIAN, NULL))
+        bench_fail("an element does not fit its bytes");
     BIGNUM *number = BN_lebin2bn(bytes, (int)gf2n_bytes(field), NULL);
     if (number == NULL)
         bench_fail("out of memory");
@@ -105,7 +106,8 @@ static void check_agreement(subject *s)
     gf2n_mul(s->field, s->result, s->pairs[0].a, s->pairs[0].b);
     ntl_mul(s->ntl);
     bn_mul(s);
-    gf2n_to_bytes(s->field, ours, size, s->result, GF2N_LITTLE_ENDIAN, NULL);
+    if (!gf2n_to_bytes(s->field, ours, size, s->result, GF2N_LITTLE_ENDIAN, NULL))
+        bench_fail("an element does not fit its bytes");
     ntl_result(s->ntl, ntl, size);
     BN_bn2lebinpad(s->bn_result, bn, (int)size);
     if (memcmp(ours, ntl, size) != 0 || memcmp(ours, bn, size) != 0)
@@ -272,7 +274,7 @@ int main(int argc, char **argv)
            gf2n_backend(any), ntl_version(), OpenSSL_version(OPENSSL_VERSION));
     gf2n_free(any);
     report_peers(seconds);
-    report_routes(2 * seconds);
+    report_ratios(2 * seconds);
     report_arrays(seconds);
     fflush(stdout);
     report_setup();

@@ -26,7 +26,8 @@ static bool is_binary(const ntl_polys *polys)
 static NTL::GF2X from_element(const gf2n_field *field, const uint64_t *element)
 {
     uint8_t bytes[GF2N_MAX_BYTES];
-    gf2n_to_bytes(field, bytes, gf2n_bytes(field), element, GF2N_LITTLE_ENDIAN, nullptr);
+    if (!gf2n_to_bytes(field, bytes, gf2n_bytes(field), element, GF2N_LITTLE_ENDIAN, nullptr))
+        NTL::LogicError("an element does not fit its bytes");
     return NTL::GF2XFromBytes(bytes, static_cast<long>(gf2n_bytes(field)));
 }
 
@@ -137,7 +138,8 @@ static size_t store(const gf2n_field *field, gf2n_poly *out, const NTL::Pair<pol
         std::abort();
     for (size_t i = 0; i < out->length; i++) {
         NTL::BytesFromGF2X(bytes, coefficient_of(in.a, i), static_cast<long>(gf2n_bytes(field)));
-        gf2n_from_bytes(field, element, bytes, gf2n_bytes(field), GF2N_LITTLE_ENDIAN, nullptr);
+        if (!gf2n_from_bytes(field, element, bytes, gf2n_bytes(field), GF2N_LITTLE_ENDIAN, nullptr))
+            NTL::LogicError("an element does not fit its bytes");
         gf2n_array_set(field, out->coefficients, i, element);
     }
     return static_cast<size_t>(in.b);

@@ -11,7 +11,7 @@ extern "C" {
 /* Two operands, and the results of the latest operation on them. */
 struct ntl_polys;
 
-/* The field is one storey over GF(2), and outlives the result. GF(2) itself gets NTL's GF2X. */
+/* The field is one extension over GF(2), and outlives the result. GF(2) itself gets NTL's GF2X. */
 struct ntl_polys *ntl_polys_open(const gf2n_field *field, const gf2n_poly *a, const gf2n_poly *b);
 void ntl_polys_close(struct ntl_polys *polys);
 

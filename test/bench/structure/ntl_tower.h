@@ -9,12 +9,12 @@
 extern "C" {
 #endif
 
-/* A storey over a flat base, an operand and a result. Only one may be open at a time. */
+/* An extension over a flat base, an operand and a result. Only one may be open at a time. */
 struct ntl_tower;
 
 /*
  * Every polynomial is an array of items, lowest first, as in gf2n.h. The base's modulus has
- * width + 1 bytes of 0 or 1, and the storey's has length + 1 items of `stride` bytes.
+ * width + 1 bytes of 0 or 1, and the extension's has length + 1 items of `stride` bytes.
  */
 struct ntl_tower *ntl_tower_open(const uint8_t *base_modulus, size_t width, const void *modulus,
                                  size_t length, size_t stride);

@@ -19,7 +19,7 @@ typedef struct {
 
 /* clang-format off */
 #define JOB(name, call) static void name(void *state) { subject *s = state; call; }
-JOB(minpoly, gf2n_subfield_minpoly(s->subfield, s->out, s->a, NULL))
+JOB(minpoly, if (gf2n_subfield_minpoly(s->subfield, s->out, s->a, NULL) == 0) bench_fail("no memory"))
 JOB(set_up, gf2n_subfield_free(gf2n_subfield_new_vartime(s->base, s->field, NULL)))
 JOB(mul, gf2n_mul(s->field, s->out, s->a, s->a))
 JOB(scale, gf2n_subfield_scale(s->subfield, s->out, s->factor, s->a))

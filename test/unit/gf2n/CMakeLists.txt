@@ -7,20 +7,32 @@ target_include_directories(gf2n_test_support SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR
 target_compile_definitions(gf2n_test_support PUBLIC _GNU_SOURCE)
 target_link_libraries(gf2n_test_support PUBLIC gf2n_core_checked Threads::Threads)
 
-foreach(suite published_values field_laws arrays bulk maps specs_and_hex overlaps)
+foreach(suite published_values field_laws arrays array_methods maps specs_and_hex overlaps)
     hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support PER_BACKEND)
 endforeach()
 
 # Text is read alike on every back end, so these run on one.
-foreach(suite spellings polynomial_text expressions)
+foreach(suite spellings polynomial_text expressions null_fields)
     hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support)
 endforeach()
 
 # Too long for an emulator. Each runs on every back end that the CPU has.
 foreach(suite pairs_in_gf256 sweeps_of_laws irreducibility scratch_bounds threads
-              guard_page registers routes)
+              guard_page registers precomputation)
     hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support)
 endforeach()
+
+# It takes the constant-time check's list of operations, and the library as it is shipped.
+set(steps arrays.c fields.c polynomials.c secret.c structure.c)
+list(TRANSFORM steps PREPEND ../../ct/)
+hqc_unit_test(gf2n_wipe_depths SOURCES wipe_depths.c support.c ${steps} LIBRARIES gf2n_core PER_BACKEND)
+target_include_directories(test_gf2n_wipe_depths PRIVATE ../../ct)
+target_compile_definitions(test_gf2n_wipe_depths PRIVATE _GNU_SOURCE)
+
+set(layers support binary linear field array poly algebra text)
+list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:gf2n_\\0>")
+add_test(NAME unit.gf2n_layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${CMAKE_NM} ${layers})
+set_tests_properties(unit.gf2n_layers PROPERTIES LABELS unit)
 
 # release-0.1/gf2n.h is a copy that never changes. Its functions are listed from its own text.
 file(READ release-0.1/gf2n.h released)

@@ -1,4 +1,4 @@
-/* One-storey fields against NTL, which takes any modulus. */
+/* One-extension fields against NTL, which takes any modulus. */
 #include "model.h"
 #include "ntl.h"
 

@@ -1,4 +1,4 @@
-/* One-storey fields against OpenSSL's BN_GF2m and binary curves. */
+/* One-extension fields against OpenSSL's BN_GF2m and binary curves. */
 #include <openssl/bn.h>
 #include <openssl/ec.h>
 #include <openssl/objects.h>

@@ -51,6 +51,8 @@
     X(matrix_inv_vartime, o->field, o->out_array, o->array, 2, NULL)                              \
     X(product_mul, o->product, o->wide, o->a, o->b, o->scratch)
 
+/* These calls are watched for what they leave behind, whatever they return. */
+#pragma GCC diagnostic ignored "-Wunused-result"
 #define DEFINE(name, ...) static void call_##name(operands *o) { gf2n_##name(__VA_ARGS__); }
 #define ROW(name, ...) {"gf2n_" #name, call_##name},
 

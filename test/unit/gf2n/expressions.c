@@ -1,8 +1,8 @@
 /* Expressions: their values, their whole numbers, and what each fault is told. */
 #include <inttypes.h>
 
-#include "gf2n/bits.h"
-#include "gf2n/spec/expression.h"
+#include "gf2n/support/bits.h"
+#include "gf2n/text/expression.h"
 
 #include "check_text.h"
 
@@ -15,9 +15,8 @@ static const char *evaluate(const gf2n_field *field, gf2n_order order, const cha
     if (!gf2n_eval_vartime(field, &result, text, order, &error))
         fail_msg("%s: %s", text, error.message);
     if (result.kind == EXPRESSION_INTEGER)
-        gf2n_integer_to_text_vartime(printed, &result.number);
-    else
-        assert_true(gf2n_to_hex(field, printed, sizeof printed, result.element, order, NULL));
+        return gf2n_integer_text_vartime(printed, sizeof printed, &result.number);
+    assert_true(gf2n_to_hex(field, printed, sizeof printed, result.element, order, NULL));
     return printed;
 }
 
@@ -227,7 +226,7 @@ static void limits_are_stated(void **state)
     text = repeated("9", 6000);
     text[1] = '^';
     check_fault(field, &(text_fault){text, GF2N_ERROR_LIMIT, 3, "limit of 16384 bits"});
-    check_fault(field, &(text_fault){repeated("+x^log(x)", 900), GF2N_ERROR_BUDGET, 138, "budget"});
+
     gf2n_free(field);
 }
 

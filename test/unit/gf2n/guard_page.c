@@ -101,12 +101,13 @@ static void check_call(const named_call *call, size_t stated)
 
 static void parse(operands *o)
 {
-    gf2n_parse_with_vartime(gf2n_spec(o->field), current_backend(), GF2N_DEFAULT_BUDGET, NULL);
+    gf2n_free(
+        gf2n_parse_with_vartime(gf2n_spec(o->field), current_backend(), GF2N_DEFAULT_BUDGET, NULL));
 }
 
 static void build_map(operands *o)
 {
-    gf2n_map_new_vartime(o->subfield, o->field, 0, NULL);
+    gf2n_map_free(gf2n_map_new_vartime(o->subfield, o->field, 0, NULL));
 }
 
 /* Up to 128 bits, these hold up to two linear maps as maps on bytes. */

@@ -19,13 +19,13 @@ static void check_least_roots(const char *from_spec, const char *to_spec)
     gf2n_map *map = open_map(from, to, 0);
     model_init(&m, gf2n_spec(from));
 
-    for (size_t storey = 0; storey < m.storeys; storey++) {
+    for (size_t extension = 0; extension < m.extensions; extension++) {
         value root = {0}, result, x = {0};
-        for (model_evaluate(&m, storey, map, to, result, root); *result != 0;) {
+        for (model_evaluate(&m, extension, map, to, result, root); *result != 0;) {
             root[0]++;
-            model_evaluate(&m, storey, map, to, result, root);
+            model_evaluate(&m, extension, map, to, result, root);
         }
-        flip_bit(x, m.degree[storey]);
+        flip_bit(x, m.degree[extension]);
         gf2n_map_apply(map, x, x);
         assert_same(to, x, root);
     }

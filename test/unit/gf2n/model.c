@@ -43,17 +43,17 @@ void model_init(model *m, const char *spec)
     memset(m, 0, sizeof *m);
     m->degree[0] = 1;
     do {
-        const size_t width = m->degree[m->storeys];
+        const size_t width = m->degree[m->extensions];
         size_t exponent;
         value coefficient;
-        assert_true(m->storeys < MODEL_STOREYS);
+        assert_true(m->extensions < MODEL_EXTENSIONS);
         spec = read_exponent(spec, &exponent);
-        m->degree[m->storeys + 1] = width * exponent;
+        m->degree[m->extensions + 1] = width * exponent;
         while (*spec == '+') {
             spec = read_exponent(read_coefficient(spec + 1, coefficient), &exponent);
-            add_bits(m->tail[m->storeys], exponent * width, coefficient, 0, width);
+            add_bits(m->tail[m->extensions], exponent * width, coefficient, 0, width);
         }
-        m->storeys++;
+        m->extensions++;
     } while (*spec++ == '/');
 }
 
@@ -73,14 +73,14 @@ static void binary_mul(const model *m, uint64_t *out, const uint64_t *a, const u
 }
 
 /* Horner's rule again: out ← out·x + a·b_i. */
-static void storey_mul(const model *m, size_t storey, uint64_t *out, const uint64_t *a,
-                       const uint64_t *b)
+static void extension_mul(const model *m, size_t extension, uint64_t *out, const uint64_t *a,
+                          const uint64_t *b)
 {
-    if (storey == 0) {
+    if (extension == 0) {
         binary_mul(m, out, a, b);
         return;
     }
-    const size_t n = m->degree[storey + 1], width = m->degree[storey], length = n / width;
+    const size_t n = m->degree[extension + 1], width = m->degree[extension], length = n / width;
     const size_t size = (n + 63) / 64 * sizeof *out;
     value next, top, factor, coefficient, term;
 
@@ -91,8 +91,8 @@ static void storey_mul(const model *m, size_t storey, uint64_t *out, const uint6
         memset(next, 0, size);
         add_bits(next, width, out, 0, n - width);
         for (size_t j = 0; j < 2 * length; j++) {
-            get_coefficient(coefficient, j < length ? a : m->tail[storey], j % length, width);
-            storey_mul(m, storey - 1, term, coefficient, j < length ? factor : top);
+            get_coefficient(coefficient, j < length ? a : m->tail[extension], j % length, width);
+            extension_mul(m, extension - 1, term, coefficient, j < length ? factor : top);
             add_bits(next, j % length * width, term, 0, width);
         }
         memcpy(out, next, size);
@@ -101,17 +101,17 @@ static void storey_mul(const model *m, size_t storey, uint64_t *out, const uint6
 
 void model_mul(const model *m, uint64_t *out, const uint64_t *a, const uint64_t *b)
 {
-    storey_mul(m, m->storeys - 1, out, a, b);
+    extension_mul(m, m->extensions - 1, out, a, b);
 }
 
-void model_evaluate(const model *m, size_t storey, const gf2n_map *map, const gf2n_field *target,
+void model_evaluate(const model *m, size_t extension, const gf2n_map *map, const gf2n_field *target,
                     uint64_t *out, const uint64_t *x)
 {
-    const size_t width = m->degree[storey];
+    const size_t width = m->degree[extension];
     gf2n_one(target, out);
-    for (size_t i = m->degree[storey + 1] / width; i-- > 0;) {
+    for (size_t i = m->degree[extension + 1] / width; i-- > 0;) {
         value coefficient = {0};
-        get_coefficient(coefficient, m->tail[storey], i, width);
+        get_coefficient(coefficient, m->tail[extension], i, width);
         gf2n_map_apply(map, coefficient, coefficient);
         gf2n_mul(target, out, out, x);
         gf2n_add(target, out, out, coefficient);

@@ -4,12 +4,12 @@
 
 #include "support.h"
 
-#define MODEL_STOREYS 16
+#define MODEL_EXTENSIONS 16
 
 typedef struct {
-    size_t storeys;
-    size_t degree[MODEL_STOREYS + 1]; /* of the field below each storey, and of the top */
-    value tail[MODEL_STOREYS];
+    size_t extensions;
+    size_t degree[MODEL_EXTENSIONS + 1]; /* of the field below each extension, and of the top */
+    value tail[MODEL_EXTENSIONS];
 } model;
 
 /* From a spelled-out spec without wrappers. */
@@ -18,8 +18,8 @@ void model_init(model *m, const char *spec);
 /* Takes and gives whole `value`s. */
 void model_mul(const model *m, uint64_t *out, const uint64_t *a, const uint64_t *b);
 
-/* The modulus of one storey at `x`, in `target`, whose coefficients `map` carries there. */
-void model_evaluate(const model *m, size_t storey, const gf2n_map *map, const gf2n_field *target,
+/* The modulus of one extension at `x`, in `target`, whose coefficients `map` carries there. */
+void model_evaluate(const model *m, size_t extension, const gf2n_map *map, const gf2n_field *target,
                     uint64_t *out, const uint64_t *x);
 
 static inline bool has_bit(const uint64_t *a, size_t bit)

@@ -28,7 +28,7 @@ static void check_printed(const char *spec, const char *text, size_t length, con
     gf2n_free(field);
 }
 
-static void polynomials_are_written_as_storeys_are(void **state)
+static void polynomials_are_written_as_extensions_are(void **state)
 {
     (void)state;
     check_printed("aes", "{1F} + t + 0x03·t²", 3, "{3}x^2+x+{1f}");
@@ -167,7 +167,7 @@ static void a_bad_modulus_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(polynomials_are_written_as_storeys_are),
+        cmocka_unit_test(polynomials_are_written_as_extensions_are),
         cmocka_unit_test(what_is_printed_reads_back),
         cmocka_unit_test(faults_leave_the_output_alone),
         cmocka_unit_test(an_extension_is_the_field_of_its_spec),

@@ -1,6 +1,6 @@
 /* A field states how much scratch it uses. That bounds the stack, and is what gets wiped. */
 #include "gf2n/field/arithmetic.h"
-#include "gf2n/field/storey.h"
+#include "gf2n/field/extension.h"
 #include "support.h"
 
 #define UNTOUCHED UINT64_C(0xa5a5a5a5a5a5a5a5)
@@ -29,7 +29,7 @@ static void check_scratch(const char *spec)
     memset(scratch, 0xa5, sizeof scratch);
     field->mul(field, out, a, a, scratch);
     field->sqr(field, out, a, scratch);
-    assert_stayed_within(field, field->in_registers ? 0 : field->mul_scratch_words);
+    assert_stayed_within(field, field->mul_depth == WIPE_LEAF ? 0 : field->mul_scratch_words);
     field->trace(field, a, scratch);
     field->inv(field, out, a, scratch);
     field->sqrt(field, out, a, scratch);
@@ -74,25 +74,24 @@ static void operations_stay_within_their_stated_scratch(void **state)
 }
 
 /* Two-bit coefficients take a byte each, so no shape needs more. */
-static void the_longest_storey_fits(void **state)
+static void the_longest_extension_fits(void **state)
 {
     const value tail = {0x27};
     value a = {1};
-    setup work;
+    task work;
     (void)state;
     gf2n_field *base = open_field("binius2");
 
     /* A ring will do, and spares the long test of a modulus. */
-    assert_true(gf2n_setup_begin(&work, base->cpu, 0));
-    gf2n_field *ring = gf2n_storey_new(&work, base, GF2N_MAX_DEGREE / 2);
-    assert_true(gf2n_storey_set_tail_vartime(&work, ring, tail));
+    assert_true(gf2n_task_begin_in(&work, base, "this") && gf2n_task_add_scratch(&work));
+    gf2n_field *ring = gf2n_extension_new(&work, base, GF2N_MAX_DEGREE / 2);
+    assert_true(gf2n_extension_set_tail_vartime(&work, ring, tail));
     memset(scratch, 0xa5, sizeof scratch);
     ring->mul(ring, a, a, a, scratch);
     assert_stayed_within(base, ring->mul_scratch_words);
     ring->inv(ring, a, a, scratch);
     assert_stayed_within(base, ring->scratch_words);
-    gf2n_setup_end(&work, NULL);
-    gf2n_free(ring);
+    gf2n_task_end(&work, NULL);
     gf2n_free(base);
 }
 
@@ -100,7 +99,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operations_stay_within_their_stated_scratch),
-        cmocka_unit_test(the_longest_storey_fits),
+        cmocka_unit_test(the_longest_extension_fits),
     };
     return run_on_backends(argc, argv, tests, COUNT_OF(tests));
 }

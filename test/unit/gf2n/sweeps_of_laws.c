@@ -14,7 +14,7 @@ static void laws_hold_in_flat_fields_to_degree_130(void **state)
     }
 }
 
-static void laws_hold_in_every_two_storey_tower_to_degree_130(void **state)
+static void laws_hold_in_every_two_extension_tower_to_degree_130(void **state)
 {
     (void)state;
     for (size_t width = 2; width <= 65; width++) {
@@ -165,7 +165,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(laws_hold_in_flat_fields_to_degree_130),
-        cmocka_unit_test(laws_hold_in_every_two_storey_tower_to_degree_130),
+        cmocka_unit_test(laws_hold_in_every_two_extension_tower_to_degree_130),
         cmocka_unit_test(laws_hold_around_each_word_boundary),
         cmocka_unit_test(laws_hold_with_terms_just_under_the_top),
         cmocka_unit_test(laws_hold_with_dense_moduli),

@@ -1,10 +1,10 @@
-#include "gf2n/field.h"
+#include "gf2n/field/field.h"
 
 #include "model.h"
 
 static const struct {
     const char *spec;
-    bool without_twin;
+    bool without_flat_copy;
 } representations[] = {
     {.spec = "x+1"},
     {.spec = "table(x+1)"},
@@ -23,19 +23,19 @@ static const struct {
     {.spec = "binius128"},
     {.spec = "nist163"},
     {.spec = "table(aes)/sparse(3)/sparse(2)"},
-    {.spec = "normal(x^43+x^6+x^4+x^3+1)/x^3+x+1", .without_twin = true},
-    {.spec = "x^65+x^18+1/x^2+x+1", .without_twin = true},
+    {.spec = "normal(x^43+x^6+x^4+x^3+1)/x^3+x+1", .without_flat_copy = true},
+    {.spec = "x^65+x^18+1/x^2+x+1", .without_flat_copy = true},
 };
 
-/* A budget that is barely enough leaves the routes out. Factoring then gets the usual one. */
-gf2n_field *open_tower_without_twin(const char *spec)
+/* A budget that is barely enough leaves the flat copy out. Factoring then gets the usual one. */
+gf2n_field *open_tower_without_flat_copy(const char *spec)
 {
     gf2n_field *field = NULL;
     for (uint64_t budget = 1000; field == NULL && budget < GF2N_DEFAULT_BUDGET;
          budget += budget / 2)
         field = gf2n_parse_with_vartime(spec, current_backend(), budget, NULL);
-    if (field == NULL || field->twin.field != NULL)
-        fail_msg("cannot build %s without a twin", spec);
+    if (field == NULL || field->change.field != NULL)
+        fail_msg("cannot build %s without a flat copy", spec);
     else
         field->budget = GF2N_DEFAULT_BUDGET;
     return field;
@@ -46,8 +46,9 @@ void for_each_field(void (*check)(const gf2n_field *field, uint64_t *seed))
     for (size_t i = 0; i < COUNT_OF(representations); i++) {
         const char *spec = representations[i].spec;
         uint64_t seed = i;
-        gf2n_field *field = representations[i].without_twin ? open_tower_without_twin(spec)
-                                                            : open_field("%s", spec);
+        gf2n_field *field = representations[i].without_flat_copy
+                                ? open_tower_without_flat_copy(spec)
+                                : open_field("%s", spec);
         check(field, &seed);
         gf2n_free(field);
     }

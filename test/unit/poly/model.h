@@ -6,9 +6,9 @@
 #include "gf2n_poly.h"
 
 /* Small, but computing as the towers of over 2048 bits do. */
-gf2n_field *open_tower_without_twin(const char *spec);
+gf2n_field *open_tower_without_flat_copy(const char *spec);
 
-/* Calls `check` in a field of each representation, route and layout of items. */
+/* Calls `check` in a field of each representation, method and layout of items. */
 void for_each_field(void (*check)(const gf2n_field *field, uint64_t *seed));
 
 /* Defines a test that does so. */

@@ -1,4 +1,4 @@
-foreach(suite storeys subfields matrices)
+foreach(suite extensions subfields matrices)
     hqc_unit_test(structure_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support PER_BACKEND)
 endforeach()
 foreach(suite group moduli)

@@ -1,7 +1,7 @@
 /* The table of the factors of 2^n − 1, against OpenSSL's big numbers. */
 #include <openssl/bn.h>
 
-#include "gf2n/structure/natural.h"
+#include "gf2n/algebra/group.h"
 #include "structure_support.h"
 
 static void the_factors_are_prime_and_multiply_out(void **state)
@@ -11,12 +11,12 @@ static void the_factors_are_prime_and_multiply_out(void **state)
     (void)state;
 
     for (size_t n = 1; n <= GF2N_MAX_GROUP_DEGREE; n++) {
-        factored order;
+        static unit_group order;
         gf2n_factor_mersenne_vartime(&order, n);
         assert_true(BN_one(product));
         for (size_t i = 0; i < order.count; i++) {
-            assert_true(i == 0 || !natural_less_vartime(order.primes[i], order.primes[i - 1]));
-            assert_true(BN_dec2bn(&prime, gf2n_natural_text_vartime(order.primes[i]).digits));
+            assert_true(i == 0 || !gf2n_magnitude_is_less(&order.primes[i], &order.primes[i - 1]));
+            assert_true(BN_dec2bn(&prime, exponent_text(&order.primes[i])));
             assert_int_equal(BN_check_prime(prime, context, NULL), 1);
             assert_true(BN_mul(product, product, prime, context));
         }

@@ -121,14 +121,16 @@ static void the_primitive_modulus_is_the_least_over_any_base(void **state)
     static const struct {
         const char *base;
         size_t width, length;
-    } storeys[] = {
+    } extensions[] = {
         {"x+1", 1, 12},    {"x+1", 1, 16},       {"sparse(2)", 2, 5},
         {"binius4", 4, 2}, {"table(aes)", 8, 3}, {"normal(sparse(3))", 3, 4},
     };
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(storeys); i++) {
-        gf2n_field *found = open_field("%s/primitive(%zu)", storeys[i].base, storeys[i].length);
-        gf2n_field *least = least_by_counting(storeys[i].base, storeys[i].width, storeys[i].length);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        gf2n_field *found =
+            open_field("%s/primitive(%zu)", extensions[i].base, extensions[i].length);
+        gf2n_field *least =
+            least_by_counting(extensions[i].base, extensions[i].width, extensions[i].length);
         assert_string_equal(gf2n_spec(found), gf2n_spec(least));
         gf2n_free(found);
         gf2n_free(least);

@@ -8,15 +8,15 @@ typedef enum {
 } placement;
 
 static const struct {
-    const char *k, *field; /* NULL is GF(2) */
+    const char *k, *field;
     placement where;
 } pairs[] = {
-    {NULL, "x", CONSTANTS},
-    {NULL, "aes", CONSTANTS},
+    {"x+1", "x", CONSTANTS},
+    {"x+1", "aes", CONSTANTS},
     {"x+1", "table(aes)", CONSTANTS},
-    {NULL, "normal(sparse(70))", MAPPED},
-    {NULL, "normal(sparse(3))/sparse(5)", MAPPED},
-    {NULL, "binius64", CONSTANTS},
+    {"x+1", "normal(sparse(70))", MAPPED},
+    {"x+1", "normal(sparse(3))/sparse(5)", MAPPED},
+    {"x+1", "binius64", CONSTANTS},
     {"aes", "aes", CONSTANTS},
     {"aes", "binius8", MAPPED},
     {"sparse(4)", "aes", MAPPED},
@@ -149,11 +149,11 @@ static void every_call_meets_its_definition(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        extension e = {open_field("%s", pairs[i].k == NULL ? "x+1" : pairs[i].k),
-                       open_field("%s", pairs[i].field), .where = pairs[i].where, .seed = i};
+        extension e = {open_field("%s", pairs[i].k), open_field("%s", pairs[i].field),
+                       .where = pairs[i].where, .seed = i};
         const bool is_large = gf2n_degree(e.field) > 256;
         value a = {0};
-        e.subfield = open_subfield(pairs[i].k == NULL ? NULL : e.k, e.field);
+        e.subfield = open_subfield(e.k, e.field);
         e.d = gf2n_degree(e.field) / gf2n_degree(e.k);
 
         if (!is_large)
@@ -179,7 +179,7 @@ static void a_base_lies_in_its_tower_as_the_constants(void **state)
     (void)state;
 
     gf2n_one(field, one);
-    for (const gf2n_field *k = gf2n_base(field); k != NULL; k = gf2n_base(k)) {
+    for (const gf2n_field *k = gf2n_base(field); gf2n_degree(k) > 1; k = gf2n_base(k)) {
         gf2n_subfield *subfield = open_subfield(k, field);
         for (int run = 0; run < 8; run++) {
             draw(k, c, &seed);
@@ -193,12 +193,13 @@ static void a_base_lies_in_its_tower_as_the_constants(void **state)
 
 static void assert_minpoly(const char *spec, uint64_t a, const char *expected, size_t degree)
 {
-    gf2n_field *field = open_field("%s", spec);
-    gf2n_subfield *binary = open_subfield(NULL, field);
+    gf2n_field *field = open_field("%s", spec), *gf2 = open_field("x+1");
+    gf2n_subfield *binary = open_subfield(gf2, field);
     uint8_t m[9];
     assert_int_equal(gf2n_subfield_minpoly(binary, m, &a, NULL), degree);
     assert_memory_equal(m, expected, degree + 1);
     gf2n_subfield_free(binary);
+    gf2n_free(gf2);
     gf2n_free(field);
 }
 
