@@ -1,38 +1,23 @@
 # A file named for CPU features (leaves_avx2.c, leaves_vpclmul_avx512.c) is compiled with their
 # flags, and only on their architecture. No other file gets them, so one binary runs on every CPU.
 
-option(HQC_EMULATE_X86 "For tests only: emulate AVX-512, VPCLMULQDQ and GFNI with SIMDe" OFF)
-
 set(HQC_BACKENDS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND HQC_BACKENDS avx2 avx512 vpclmul vpclmul512)
     foreach(feature avx2 avx512 vpclmul gfni zmm)
         set(HQC_FLAGS_${feature} -mavx2 -mpclmul -mbmi -mbmi2)
     endforeach()
-    if(NOT HQC_EMULATE_X86)
-        # This tuning keeps even memset at 256 bits. Wider instructions lower some CPUs' clocks.
-        list(APPEND HQC_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mtune=skylake-avx512
-                                     -mprefer-vector-width=256)
-        list(APPEND HQC_FLAGS_vpclmul -mvpclmulqdq)
-        list(APPEND HQC_FLAGS_gfni -mgfni)
-        list(APPEND HQC_FLAGS_zmm -mavx512f -mavx512vl -mavx512bw -mavx512vbmi
-                                  -mtune=icelake-server -mprefer-vector-width=512)
-    endif()
+    # This tuning keeps even memset at 256 bits. Wider instructions lower some CPUs' clocks.
+    list(APPEND HQC_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mtune=skylake-avx512
+                                 -mprefer-vector-width=256)
+    list(APPEND HQC_FLAGS_vpclmul -mvpclmulqdq)
+    list(APPEND HQC_FLAGS_gfni -mgfni)
+    list(APPEND HQC_FLAGS_zmm -mavx512f -mavx512vl -mavx512bw -mavx512vbmi
+                              -mtune=icelake-server -mprefer-vector-width=512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND HQC_BACKENDS neon)
     set(HQC_FLAGS_neon -march=armv8-a+crypto)
     set(HQC_FLAGS_sha3 -march=armv8.2-a+crypto+sha3)
-endif()
-
-if(HQC_EMULATE_X86)
-    if(NOT avx2 IN_LIST HQC_BACKENDS)
-        message(FATAL_ERROR "HQC_EMULATE_X86 builds on AVX2, so it needs an x86-64 target")
-    endif()
-    find_path(SIMDE_INCLUDE_DIR simde/x86/gfni.h REQUIRED)
-    include_directories(SYSTEM ${SIMDE_INCLUDE_DIR})
-    add_compile_definitions(HQC_EMULATE_X86)
-    add_compile_options(-Wno-psabi) # SIMDe's inline functions take 512-bit vectors
-    install(CODE "message(FATAL_ERROR \"A build with HQC_EMULATE_X86 is for tests only\")")
 endif()
 
 function(hqc_target_sources target)

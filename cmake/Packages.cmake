@@ -1,10 +1,6 @@
 # The Debian packages, one for each install component. PackageMaintainer.cmake and
 # PackageContents.cmake run later, inside cpack.
 
-if(HQC_EMULATE_X86)
-    return() # such a build is for tests only
-endif()
-
 set(CPACK_GENERATOR DEB)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_COMPONENTS_ALL "")

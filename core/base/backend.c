@@ -9,16 +9,17 @@ static const struct {
     const char *name;
     unsigned needs;
     unsigned may_use;
-    bool opt_in; /* never the default, since it has not been timed on hardware */
 } backends[] = {
-    {.name = "portable"},
-    {.name = "avx2", .needs = CPU_AVX2},
+    {.name = "portable", .may_use = CPU_DIT},
+    {.name = "avx2", .needs = CPU_AVX2, .may_use = CPU_GOLDEN_COVE},
     {.name = "avx512", .needs = CPU_AVX2 | CPU_AVX512},
-    {.name = "vpclmul", .needs = CPU_AVX2 | CPU_VPCLMUL, .may_use = CPU_AVX512 | CPU_GFNI},
+    {.name = "vpclmul",
+     .needs = CPU_AVX2 | CPU_VPCLMUL,
+     .may_use = CPU_AVX512 | CPU_GFNI | CPU_GOLDEN_COVE},
     {.name = "vpclmul512",
      .needs = CPU_AVX2 | CPU_AVX512 | CPU_VPCLMUL | CPU_GFNI | CPU_ZMM,
-     .opt_in = true},
-    {.name = "neon", .needs = CPU_NEON, .may_use = CPU_SHA3},
+     .may_use = CPU_GOLDEN_COVE},
+    {.name = "neon", .needs = CPU_NEON, .may_use = CPU_SHA3 | CPU_DIT},
 };
 
 const char *backend_name(size_t index)
@@ -33,7 +34,7 @@ backend_status backend_select(backend *chosen, const char *name)
     backend_status status = BACKEND_UNKNOWN;
 
     for (size_t i = COUNT_OF(backends); i-- > 0;) {
-        if (by_default ? backends[i].opt_in : strcmp(name, backends[i].name) != 0)
+        if (!by_default && strcmp(name, backends[i].name) != 0)
             continue;
         if ((backends[i].needs & ~present.features) == 0) {
             chosen->name = backends[i].name;

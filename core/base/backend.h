@@ -24,7 +24,7 @@ typedef enum {
 /* The name of every back end of every architecture, slowest first; NULL past the last. */
 const char *backend_name(size_t index);
 
-/* A NULL or empty name gives the last that this CPU runs and is not opt-in, and cannot fail. */
+/* A NULL or empty name gives the last that this CPU runs, and cannot fail. */
 backend_status backend_select(backend *chosen, const char *name);
 
 #endif

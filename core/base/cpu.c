@@ -14,11 +14,14 @@ enum {
     ECX7_AVX512_VBMI = 1 << 1,
     ECX7_GFNI = 1 << 8,
     ECX7_VPCLMUL = 1 << 10,
+    EDX7_SERIALIZE = 1 << 14,
+    LEAF0_INTEL = 0x756e6547, /* "Genu" */
     XCR0_YMM = 0x06,
     XCR0_ZMM = 0xe6, /* needed at any width, for the masks and the upper 16 registers */
     HWCAP_BIT_ASIMD = 1 << 1,
     HWCAP_BIT_PMULL = 1 << 4,
     HWCAP_BIT_SHA3 = 1 << 17,
+    HWCAP_BIT_DIT = 1 << 24,
 };
 #define EBX7_AVX512_F_BW_VL (1U << 16 | 1U << 30 | 1U << 31)
 
@@ -43,6 +46,8 @@ unsigned cpu_features_of_x86(x86_report report)
         features |= CPU_VPCLMUL;
     if (has_all(report.leaf7_ecx, ECX7_GFNI))
         features |= CPU_GFNI;
+    if (report.leaf0_ebx == LEAF0_INTEL && has_all(report.leaf7_edx, EDX7_SERIALIZE))
+        features |= CPU_GOLDEN_COVE;
     return features;
 }
 
@@ -57,9 +62,10 @@ cpu_registers cpu_registers_of_x86(x86_report report)
 
 unsigned cpu_features_of_arm(unsigned long hwcap)
 {
-    if (!has_all(hwcap, HWCAP_BIT_ASIMD | HWCAP_BIT_PMULL))
-        return 0;
-    return has_all(hwcap, HWCAP_BIT_SHA3) ? CPU_NEON | CPU_SHA3 : CPU_NEON;
+    unsigned features = has_all(hwcap, HWCAP_BIT_DIT) ? CPU_DIT : 0;
+    if (has_all(hwcap, HWCAP_BIT_ASIMD | HWCAP_BIT_PMULL))
+        features |= has_all(hwcap, HWCAP_BIT_SHA3) ? CPU_NEON | CPU_SHA3 : CPU_NEON;
+    return features;
 }
 
 #if defined(CPU_IS_X86)
@@ -68,40 +74,19 @@ unsigned cpu_features_of_arm(unsigned long hwcap)
 static x86_report ask_x86(void)
 {
     x86_report report = {0};
-    unsigned eax, ebx, edx;
+    unsigned eax, ebx, ecx, edx;
+    (void)__get_cpuid(0, &eax, &report.leaf0_ebx, &ecx, &edx);
     (void)__get_cpuid(1, &eax, &ebx, &report.leaf1_ecx, &edx);
-    (void)__get_cpuid_count(7, 0, &eax, &report.leaf7_ebx, &report.leaf7_ecx, &edx);
+    (void)__get_cpuid_count(7, 0, &eax, &report.leaf7_ebx, &report.leaf7_ecx, &report.leaf7_edx);
     if (has_all(report.leaf1_ecx, LEAF1_OSXSAVE)) /* or else the instruction faults */
         __asm__ volatile("xgetbv" : "=a"(report.xcr0), "=d"(edx) : "c"(0));
     return report;
 }
 
-#ifdef HQC_EMULATE_X86
-#include <stdlib.h>
-#include <string.h>
-
-/* All that SIMDe stands in for, less what HQC_EMULATE_WITHOUT names, as in "avx512,gfni". */
-static unsigned emulated_features(void)
-{
-    const char *without = getenv("HQC_EMULATE_WITHOUT");
-    unsigned features = CPU_AVX2 | CPU_AVX512 | CPU_VPCLMUL | CPU_GFNI | CPU_ZMM;
-    if (without != NULL && strstr(without, "avx512") != NULL)
-        features ^= CPU_AVX512 | CPU_ZMM;
-    if (without != NULL && strstr(without, "gfni") != NULL)
-        features ^= CPU_GFNI;
-    return features;
-}
-#endif
-
 cpu_info cpu_detect(void)
 {
     const x86_report report = ask_x86();
-    cpu_info info = {cpu_features_of_x86(report), cpu_registers_of_x86(report)};
-#ifdef HQC_EMULATE_X86
-    if (info.features & CPU_AVX2)
-        info.features = emulated_features();
-#endif
-    return info;
+    return (cpu_info){cpu_features_of_x86(report), cpu_registers_of_x86(report)};
 }
 
 #elif defined(CPU_IS_ARM) && defined(__linux__)

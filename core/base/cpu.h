@@ -10,7 +10,7 @@
 #define CPU_IS_ARM
 #endif
 
-/* Each but the last two implies CPU_AVX2. A file named for a feature needs just that feature. */
+/* Each of x86's implies CPU_AVX2. A file named for a feature needs just that feature. */
 enum {
     CPU_AVX2 = 1 << 0,   /* with PCLMULQDQ, BMI1 and BMI2 */
     CPU_AVX512 = 1 << 1, /* F, VL and BW */
@@ -19,6 +19,12 @@ enum {
     CPU_ZMM = 1 << 4,  /* CPU_AVX512 with VBMI, in vectors of 512 bits */
     CPU_NEON = 1 << 5, /* with PMULL */
     CPU_SHA3 = 1 << 6,
+    CPU_DIT = 1 << 7, /* see base/dit.h */
+    /*
+     * Intel's cores from Alder Lake and Sapphire Rapids on, known by SERIALIZE. This enables no
+     * instruction: it only tells which Keccak is fastest.
+     */
+    CPU_GOLDEN_COVE = 1 << 8,
 };
 
 /* The vector registers that a program can have written, with or without the features above. */
@@ -46,6 +52,8 @@ static inline unsigned cpu_features(void)
 typedef struct {
     uint32_t leaf1_ecx, leaf7_ebx, leaf7_ecx; /* of CPUID; zero for a leaf that the CPU lacks */
     uint32_t xcr0;                            /* the registers that the operating system saves */
+    uint32_t leaf7_edx;
+    uint32_t leaf0_ebx; /* the first four letters of the vendor's name */
 } x86_report;
 
 unsigned cpu_features_of_x86(x86_report report);

@@ -99,14 +99,19 @@ static void lay_out_scratch(gf2x_multiplier *multiplier)
         const size_t slots = level->points + (depth + 1 == plan->steps);
         used = max_size(used, level->products_at +
                                   round_up(slots * level->paired_cut.slot_stride, CACHE_LINE));
+        level->ends_at = used;
     }
     multiplier->scratch_bytes = used;
 }
 
-/* The gap before each part of the scratch memory. Pairs use a level's three parts as one. */
+/*
+ * The gap before each part of the scratch memory. Pairs use a level's three parts as one, and quads
+ * use all the levels below the first as one.
+ */
 static void poison_gaps(const gf2x_multiplier *multiplier, const uint8_t *scratch, bool poisoned)
 {
-    for (size_t depth = 0; depth < multiplier->plan.steps; depth++) {
+    const size_t levels = multiplier->quads != NULL ? 1 : multiplier->plan.steps;
+    for (size_t depth = 0; depth < levels; depth++) {
         const gf2x_level *level = &multiplier->levels[depth];
         poison_gap(scratch + level->products_at - GAP_BYTES, poisoned);
         for (size_t i = 0; i < 2 && !multiplier->plan.paired; i++)

@@ -19,6 +19,7 @@ typedef struct {
     size_t pair_stride; /* of a pair of this level's operands, with its padding */
     size_t points;
     size_t products_at, values_at[2]; /* in the scratch memory; pairs' slots overlay all three */
+    size_t ends_at;
 } gf2x_level;
 
 typedef struct {
@@ -28,7 +29,6 @@ typedef struct {
     const gf2x_paired_kernels *paired; /* NULL unless the plan is paired */
     gf2x_paired_leaf paired_leaf;
     const gf2x_quad_kernels *quads;      /* NULL unless it is paired, and they are built for it */
-    size_t quads_at;                     /* in the scratch memory */
     size_t product_bytes, scratch_bytes; /* each with its slack */
 } gf2x_multiplier;
 

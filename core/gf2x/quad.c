@@ -11,23 +11,28 @@ static gf2x_paired_cut quad_cut(const gf2x_multiplier *multiplier, size_t depth)
                              .slot_stride = 2 * pair->slot_stride};
 }
 
-/* They need a slot of the first level, those of each level below it, and one for a leaf's product.
+/*
+ * A quad at `depth` takes the scratch memory of the levels from there down, which are idle then. It
+ * needs a slot of the level above, those of each level below, and one for a leaf's product.
  */
 void gf2x_quads_init(gf2x_multiplier *multiplier, const gf2x_quad_kernels *kernels)
 {
     const gf2x_plan *plan = &multiplier->plan;
     if (!plan->paired || kernels == NULL || kernels->leaves[plan->leaf_limbs].run == NULL)
         return;
-    size_t bytes = quad_cut(multiplier, 0).slot_stride;
     for (size_t depth = 1; depth < plan->steps; depth++) {
         if (kernels->splits[plan->splits[depth]].evaluate == NULL)
             return;
-        bytes += multiplier->levels[depth].points * quad_cut(multiplier, depth).slot_stride;
     }
-    bytes += quad_cut(multiplier, plan->steps - 1U).slot_stride;
     multiplier->quads = kernels;
-    multiplier->quads_at = multiplier->scratch_bytes;
-    multiplier->scratch_bytes += CACHE_LINE + bytes;
+    size_t below = quad_cut(multiplier, plan->steps - 1U).slot_stride;
+    for (size_t depth = plan->steps; depth >= 1; depth--) {
+        const gf2x_level *above = &multiplier->levels[depth - 1];
+        const size_t slot = quad_cut(multiplier, depth - 1).slot_stride;
+        multiplier->scratch_bytes =
+            max_size(multiplier->scratch_bytes, above->ends_at + CACHE_LINE + slot + below);
+        below += above->points * slot;
+    }
 }
 
 /* Replaces the factors in `slot` with their products. All from `spare` on is free. */
@@ -74,7 +79,7 @@ void gf2x_quad_of_pairs(const gf2x_multiplier *multiplier, size_t depth, uint8_t
                         const uint8_t *slots, uint8_t *scratch)
 {
     const gf2x_paired_cut *pair = &multiplier->levels[depth - 1].paired_cut;
-    uint8_t *slot = align_to_line(scratch + multiplier->quads_at);
+    uint8_t *slot = align_to_line(scratch + multiplier->levels[depth - 1].ends_at);
     multiplier->quads->from_pairs(slot, slots, pair->slot_stride,
                                   2 * pair->value_stride / GF2X_VECTOR_BYTES);
     multiplier->quads->to_pairs(out, pair->slot_stride, multiply(multiplier, depth, slot),
@@ -86,7 +91,7 @@ void gf2x_quad_of_singles(const gf2x_multiplier *multiplier, size_t depth, uint8
 {
     const gf2x_cut *single = &multiplier->levels[depth - 1].cut;
     const gf2x_paired_cut quad = quad_cut(multiplier, depth - 1);
-    uint8_t *slot = align_to_line(scratch + multiplier->quads_at);
+    uint8_t *slot = align_to_line(scratch + multiplier->levels[depth - 1].ends_at);
     multiplier->quads->from_singles(slot, quad.value_stride, a, single->value_stride, quad.limbs);
     multiplier->quads->from_singles(slot + quad.value_stride, quad.value_stride, b,
                                     single->value_stride, quad.limbs);

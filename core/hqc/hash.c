@@ -11,18 +11,18 @@ static void start_stream(keccak_sponge *sponge, const hqc_scheme *scheme, const 
         keccak_input(sponge, suffix, 1);
 }
 
-void hqc_stream(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed)
+void hqc_stream_start(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed)
 {
     start_stream(sponge, scheme, seed, &scheme->params->revision->stream_suffix);
 }
 
-void hqc_key_stream(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed)
+void hqc_key_stream_start(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed)
 {
     start_stream(sponge, scheme, seed, &scheme->key_stream_suffix);
 }
 
-void hqc_hash_g(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_g_output *out,
-                const uint8_t *ek_hash, const uint8_t *message, const uint8_t *salt)
+void hqc_hash_g_start(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_g_output *out,
+                      const uint8_t *ek_hash, const uint8_t *message, const uint8_t *salt)
 {
     keccak_init(sponge, scheme->keccak, KECCAK_SHA3_512);
     keccak_input(sponge, ek_hash, HQC_HASH_BYTES);
@@ -32,8 +32,8 @@ void hqc_hash_g(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_g_output *o
     keccak_output(sponge, (uint8_t *)out, sizeof *out);
 }
 
-void hqc_hash_h(keccak_sponge *sponge, const hqc_scheme *scheme, uint8_t out[HQC_HASH_BYTES],
-                const uint8_t *ek)
+void hqc_hash_h_start(keccak_sponge *sponge, const hqc_scheme *scheme, uint8_t out[HQC_HASH_BYTES],
+                      const uint8_t *ek)
 {
     keccak_init(sponge, scheme->keccak, KECCAK_SHA3_256);
     keccak_input(sponge, ek, scheme->params->ek_bytes);
@@ -41,8 +41,8 @@ void hqc_hash_h(keccak_sponge *sponge, const hqc_scheme *scheme, uint8_t out[HQC
     keccak_output(sponge, out, HQC_HASH_BYTES);
 }
 
-void hqc_hash_i(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_i_output *out,
-                const uint8_t *seed_pke)
+void hqc_hash_i_start(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_i_output *out,
+                      const uint8_t *seed_pke)
 {
     keccak_init(sponge, scheme->keccak, KECCAK_SHA3_512);
     keccak_input(sponge, seed_pke, HQC_SEED_BYTES);
@@ -50,9 +50,9 @@ void hqc_hash_i(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_i_output *o
     keccak_output(sponge, (uint8_t *)out, sizeof *out);
 }
 
-void hqc_hash_j(keccak_sponge *sponge, const hqc_scheme *scheme,
-                uint8_t out[HQC_SHARED_SECRET_BYTES], const uint8_t *ek_hash, const uint8_t *sigma,
-                const uint8_t *ct)
+void hqc_hash_j_start(keccak_sponge *sponge, const hqc_scheme *scheme,
+                      uint8_t out[HQC_SHARED_SECRET_BYTES], const uint8_t *ek_hash,
+                      const uint8_t *sigma, const uint8_t *ct)
 {
     keccak_init(sponge, scheme->keccak, KECCAK_SHA3_256);
     keccak_input(sponge, ek_hash, HQC_HASH_BYTES);

@@ -1,4 +1,7 @@
-/* HQC's hashes and streams, each a sponge that has its input and has yet to be run. */
+/*
+ * HQC's hashes and streams. Each call only starts a sponge: it names the input and the output, and
+ * keccak_run() computes it later, so that two sponges can share their permutations.
+ */
 #ifndef HQC_HASH_H
 #define HQC_HASH_H
 
@@ -19,26 +22,26 @@ typedef struct {
 } hqc_i_output;
 
 /* SHAKE256(seed), with the revision's suffix if it has one. The caller asks for the output. */
-void hqc_stream(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed);
+void hqc_stream_start(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed);
 
 /* The same, but in revision 5.1 the suffix is k. */
-void hqc_key_stream(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed);
+void hqc_key_stream_start(keccak_sponge *sponge, const hqc_scheme *scheme, const uint8_t *seed);
 
 /* (K, θ) = G(H(ek) ‖ m ‖ salt), where G(d) = SHA3-512(d ‖ 0) */
-void hqc_hash_g(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_g_output *out,
-                const uint8_t *ek_hash, const uint8_t *message, const uint8_t *salt);
+void hqc_hash_g_start(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_g_output *out,
+                      const uint8_t *ek_hash, const uint8_t *message, const uint8_t *salt);
 
 /* H(ek) = SHA3-256(ek ‖ 1) */
-void hqc_hash_h(keccak_sponge *sponge, const hqc_scheme *scheme, uint8_t out[HQC_HASH_BYTES],
-                const uint8_t *ek);
+void hqc_hash_h_start(keccak_sponge *sponge, const hqc_scheme *scheme, uint8_t out[HQC_HASH_BYTES],
+                      const uint8_t *ek);
 
 /* (seed_dk, seed_ek) = I(seed_pke) = SHA3-512(seed_pke ‖ 2) */
-void hqc_hash_i(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_i_output *out,
-                const uint8_t *seed_pke);
+void hqc_hash_i_start(keccak_sponge *sponge, const hqc_scheme *scheme, hqc_i_output *out,
+                      const uint8_t *seed_pke);
 
 /* J(H(ek) ‖ σ ‖ ct), where J(d) = SHA3-256(d ‖ 3) */
-void hqc_hash_j(keccak_sponge *sponge, const hqc_scheme *scheme,
-                uint8_t out[HQC_SHARED_SECRET_BYTES], const uint8_t *ek_hash, const uint8_t *sigma,
-                const uint8_t *ct);
+void hqc_hash_j_start(keccak_sponge *sponge, const hqc_scheme *scheme,
+                      uint8_t out[HQC_SHARED_SECRET_BYTES], const uint8_t *ek_hash,
+                      const uint8_t *sigma, const uint8_t *ct);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "base/compiler.h"
 #include "base/ct.h"
+#include "base/dit.h"
 #include "base/wipe.h"
 #include "hqc/sample.h"
 
@@ -27,14 +28,14 @@ static uint8_t last_byte_mask(const hqc_params *params)
 /* h = uniform(seed_ek), in two steps, so that its stream can share permutations in between. */
 static void start_h(keccak_sponge *stream, const hqc_key *key, uint8_t *h)
 {
-    hqc_stream(stream, key->scheme, key->ek);
+    hqc_stream_start(stream, key->scheme, key->ek);
     keccak_output(stream, h, key->scheme->params->n_bytes);
 }
 
-static void finish_h(keccak_sponge *stream, keccak_sponge *second, const hqc_params *params,
+static void finish_h(keccak_sponge *stream, keccak_sponge *alongside, const hqc_params *params,
                      uint8_t *h)
 {
-    keccak_run_x2(stream, second);
+    keccak_run_x2(stream, alongside);
     h[params->n_bytes - 1] &= last_byte_mask(params);
 }
 
@@ -51,12 +52,12 @@ static void derive_seeds(const hqc_key *key)
     uint8_t seed_pke[HQC_SEED_BYTES];
     hqc_i_output seeds;
 
-    hqc_key_stream(&sponge, scheme, key->secrets->seed);
+    hqc_key_stream_start(&sponge, scheme, key->secrets->seed);
     keccak_output(&sponge, seed_pke, sizeof seed_pke);
     keccak_run(&sponge);
     keccak_output(&sponge, key->secrets->sigma, scheme->params->k);
     keccak_run(&sponge);
-    hqc_hash_i(&sponge, scheme, &seeds, seed_pke);
+    hqc_hash_i_start(&sponge, scheme, &seeds, seed_pke);
     keccak_run(&sponge);
     memcpy(key->secrets->seed_dk, seeds.seed_dk, HQC_SEED_BYTES);
     memcpy(key->ek, seeds.seed_ek, HQC_SEED_BYTES);
@@ -77,7 +78,7 @@ static NEVER_INLINE void expand_seed(const hqc_key *key, const hqc_work *work)
 
     derive_seeds(key);
     start_h(&public_sponge, key, h);
-    hqc_stream(&secret_stream, scheme, key->secrets->seed_dk);
+    hqc_stream_start(&secret_stream, scheme, key->secrets->seed_dk);
     hqc_sample_key_support(scheme, &y, &secret_stream, &public_sponge);
     hqc_sample_key_support(scheme, &x, &secret_stream, &public_sponge);
     finish_h(&public_sponge, NULL, scheme->params, h);
@@ -92,11 +93,13 @@ static NEVER_INLINE void expand_seed(const hqc_key *key, const hqc_work *work)
 /* (ek, dk) = keygen(seed) */
 void hqc_keygen(hqc_key *key, const uint8_t seed[HQC_SEED_BYTES], void *scratch)
 {
+    const bool dit = dit_set(key->scheme->cpu);
     const hqc_work work = hqc_work_in(key->scheme, scratch);
     *key->secrets = (hqc_secrets){0};
     memcpy(key->secrets->seed, seed, HQC_SEED_BYTES);
     expand_seed(key, &work);
     hqc_work_wipe(key->scheme, &work, work.vector);
+    dit_restore(dit);
 }
 
 bool hqc_load_public(hqc_key *key, const uint8_t *ek)
@@ -115,7 +118,7 @@ const hqc_expansion *hqc_expand(const hqc_key *key, void *memory)
     keccak_sponge stream, hash;
 
     start_h(&stream, key, expansion->h);
-    hqc_hash_h(&hash, key->scheme, expansion->ek_hash, key->ek);
+    hqc_hash_h_start(&hash, key->scheme, expansion->ek_hash, key->ek);
     finish_h(&stream, &hash, key->scheme->params, expansion->h);
     keccak_run(&hash);
     return expansion;
@@ -142,12 +145,14 @@ static NEVER_INLINE bool matches_expanded_dk(const hqc_key *key, const uint8_t *
 bool hqc_load_private(hqc_key *key, const uint8_t *dk, void *scratch)
 {
     const hqc_params *params = key->scheme->params;
+    const bool dit = dit_set(key->scheme->cpu);
     hqc_keygen(key, dk + params->dk_bytes - HQC_SEED_BYTES, scratch);
     const bool is_sound = params->revision->dk_is_seed || matches_expanded_dk(key, dk);
     if (!is_sound)
         wipe(key->secrets, sizeof *key->secrets);
     wipe_registers(key->scheme->cpu);
     wipe_stack();
+    dit_restore(dit);
     return is_sound;
 }
 
@@ -156,6 +161,7 @@ void hqc_key_write_dk(const hqc_key *key, uint8_t *dk)
 {
     ASSERT(key->secrets != NULL);
     const hqc_params *params = key->scheme->params;
+    const bool dit = dit_set(key->scheme->cpu);
     if (!params->revision->dk_is_seed) {
         memcpy(dk, key->ek, params->ek_bytes);
         memcpy(dk + params->ek_bytes, key->secrets->seed_dk, HQC_SEED_BYTES);
@@ -163,4 +169,5 @@ void hqc_key_write_dk(const hqc_key *key, uint8_t *dk)
     }
     memcpy(dk + params->dk_bytes - HQC_SEED_BYTES, key->secrets->seed, HQC_SEED_BYTES);
     wipe_registers(key->scheme->cpu);
+    dit_restore(dit);
 }

@@ -13,14 +13,14 @@ _Static_assert(3 * HQC_NOISE_DRAW_BYTES * HQC_MAX_WEIGHT <= HQC_DENSE_SCRATCH_BY
 
 /* r2, e, r1 = noise_support three times, on one stream(θ) */
 static void sample_noise(const hqc_scheme *scheme, const hqc_work *work, noise *out,
-                         const uint8_t *theta, keccak_sponge *second)
+                         const uint8_t *theta, keccak_sponge *alongside)
 {
     const size_t each = HQC_NOISE_DRAW_BYTES * scheme->params->wr;
     uint8_t *draws = work->kernel;
     keccak_sponge stream;
-    hqc_stream(&stream, scheme, theta);
+    hqc_stream_start(&stream, scheme, theta);
     keccak_output(&stream, draws, 3 * each);
-    keccak_run_x2(&stream, second);
+    keccak_run_x2(&stream, alongside);
     hqc_sample_noise_support(scheme, &out->r2, draws);
     hqc_sample_noise_support(scheme, &out->e, draws + each);
     hqc_sample_noise_support(scheme, &out->r1, draws + 2 * each);
@@ -32,7 +32,7 @@ static void sample_noise(const hqc_scheme *scheme, const hqc_work *work, noise *
  */
 void hqc_pke_encrypt(const hqc_key *key, const uint8_t *h, const hqc_work *work, uint8_t *ct,
                      const uint8_t *message, const uint8_t theta[HQC_SEED_BYTES],
-                     keccak_sponge *second)
+                     keccak_sponge *alongside)
 {
     const hqc_scheme *scheme = key->scheme;
     const hqc_params *params = scheme->params;
@@ -41,7 +41,7 @@ void hqc_pke_encrypt(const hqc_key *key, const uint8_t *h, const hqc_work *work,
     uint8_t codeword[HQC_CODE_SLOTS];
     noise drawn;
 
-    sample_noise(scheme, work, &drawn, theta, second);
+    sample_noise(scheme, work, &drawn, theta, alongside);
     memset(r2, 0, scheme->vector_bytes);
     hqc_support_to_dense(scheme, r2, &drawn.r2, work->kernel);
     gf2x_ring_mul_x2(&scheme->ring, (uint8_t *const[2]){u, v}, (const uint8_t *const[2]){h, s}, r2,

@@ -4,10 +4,10 @@
 
 #include "hqc/key.h"
 
-/* ct = u ‖ v = encrypt(ek, m, θ). `second` is as for keccak_run_x2. */
+/* ct = u ‖ v = encrypt(ek, m, θ). Its permutations also advance `alongside`, if not NULL. */
 void hqc_pke_encrypt(const hqc_key *key, const uint8_t *h, const hqc_work *work, uint8_t *ct,
                      const uint8_t *message, const uint8_t theta[HQC_SEED_BYTES],
-                     keccak_sponge *second);
+                     keccak_sponge *alongside);
 
 /* m = decrypt(y, u ‖ v) */
 void hqc_pke_decrypt(const hqc_key *key, const hqc_work *work, uint8_t *message, const uint8_t *ct);

@@ -29,13 +29,13 @@ static uint16_t draw_mod_n(const hqc_scheme *scheme, uint32_t draw)
  * a lower slot, and find_repeats marks the later of two equal draws.
  */
 static void fill_vacancies(const hqc_scheme *scheme, hqc_support *support, size_t vacant,
-                           keccak_sponge *stream, keccak_sponge *second)
+                           keccak_sponge *stream, keccak_sponge *alongside)
 {
     uint8_t draws[KEY_DRAW_BYTES * HQC_MAX_WEIGHT];
     while (vacant > 0) {
         const size_t count = vacant;
         keccak_output(stream, draws, KEY_DRAW_BYTES * count);
-        keccak_run_x2(stream, second);
+        keccak_run_x2(stream, alongside);
         for (size_t i = 0; i < count; i++) {
             const uint32_t draw = load24_le(draws + KEY_DRAW_BYTES * i);
             uint64_t in_range = ct_mask_less(draw, scheme->draw_limit);
@@ -62,11 +62,11 @@ static size_t drop_repeats(const hqc_scheme *scheme, hqc_support *support)
 
 /* A round draws only as many as are missing, so it reads just what one-by-one drawing would. */
 void hqc_sample_key_support(const hqc_scheme *scheme, hqc_support *support, keccak_sponge *stream,
-                            keccak_sponge *second)
+                            keccak_sponge *alongside)
 {
     support_init(support, scheme->params->w);
     for (size_t vacant = support->weight; vacant > 0; vacant = drop_repeats(scheme, support))
-        fill_vacancies(scheme, support, vacant, stream, second);
+        fill_vacancies(scheme, support, vacant, stream, alongside);
 }
 
 /* s[i] = i + ⌊t·(n - i) / 2^32⌋ for draw i, t; then from the top down, s[i] = i if s[i] is taken.

@@ -11,10 +11,10 @@ enum {
 
 /*
  * key_support: w different positions, exactly uniform, by rejection. Which draws were skipped is
- * public; no position is. `second` is as for keccak_run_x2.
+ * public; no position is. The stream's permutations also advance `alongside`, if not NULL.
  */
 void hqc_sample_key_support(const hqc_scheme *scheme, hqc_support *support, keccak_sponge *stream,
-                            keccak_sponge *second);
+                            keccak_sponge *alongside);
 
 /* noise_support: wr different positions from wr draws, whatever they are. Nothing is public. */
 void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, const uint8_t *draws);

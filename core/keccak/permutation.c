@@ -13,15 +13,16 @@ const uint64_t keccak_round_constants[KECCAK_ROUNDS] = {
 
 const keccak_kernels keccak_portable = {.permute = scalar_permute};
 
+/* Each CPU takes what was timed fastest on its kind; docs/performance.md has the figures. */
 const keccak_kernels *keccak_kernels_for(backend cpu)
 {
 #ifdef CPU_IS_X86
-    if (cpu.features & CPU_ZMM)
+    if ((cpu.features & CPU_ZMM) && (cpu.features & CPU_GOLDEN_COVE))
         return &keccak_zmm;
     if (cpu.features & CPU_AVX512)
         return &keccak_avx512;
     if (cpu.features & CPU_AVX2)
-        return &keccak_avx2;
+        return cpu.features & CPU_GOLDEN_COVE ? &keccak_bmi : &keccak_avx2;
 #elif defined(CPU_IS_ARM)
     if (cpu.features & CPU_SHA3)
         return &keccak_sha3;

@@ -34,7 +34,8 @@ typedef struct {
 
 const keccak_kernels *keccak_kernels_for(backend cpu);
 
-extern const keccak_kernels keccak_portable, keccak_avx2, keccak_avx512, keccak_zmm, keccak_sha3;
+extern const keccak_kernels keccak_portable, keccak_avx2, keccak_bmi, keccak_avx512, keccak_zmm,
+    keccak_sha3;
 
 /* The one member of keccak_zmm that differs from keccak_avx512. */
 void keccak_permute_zmm(const keccak_job *job, size_t blocks);

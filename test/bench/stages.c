@@ -16,6 +16,7 @@ typedef struct {
     uint8_t a[ROOM], b[ROOM], ct[ROOM], word[HQC_CODE_SLOTS], secret[HQC_SHARED_SECRET_BYTES];
     uint64_t states[2][KECCAK_STATE_WORDS];
     const hqc_scheme *scheme;
+    const keccak_kernels *other_keccak; /* what the back end takes on the other kind of core */
     void *scratch, *ring_scratch;
     hqc_key private_key, public_key;
     hqc_work work;
@@ -50,6 +51,12 @@ static void permute(void *state)
     s->scheme->keccak->permute(&(keccak_job){.state = s->states[0]}, 0);
 }
 
+static void permute_for_other_cores(void *state)
+{
+    bench *s = state;
+    s->other_keccak->permute(&(keccak_job){.state = s->states[0]}, 0);
+}
+
 static void permute_x2(void *state)
 {
     bench *s = state;
@@ -61,7 +68,7 @@ static void hash_ciphertext(void *state)
 {
     bench *s = state;
     keccak_sponge sponge;
-    hqc_hash_j(&sponge, s->scheme, s->secret, s->a, s->b, s->ct);
+    hqc_hash_j_start(&sponge, s->scheme, s->secret, s->a, s->b, s->ct);
     keccak_run(&sponge);
 }
 
@@ -69,7 +76,7 @@ static void key_support(void *state)
 {
     bench *s = state;
     keccak_sponge stream;
-    hqc_stream(&stream, s->scheme, s->a);
+    hqc_stream_start(&stream, s->scheme, s->a);
     hqc_sample_key_support(s->scheme, &s->support, &stream, NULL);
 }
 
@@ -123,6 +130,8 @@ static bench *new_bench(const hqc_params *params, backend cpu)
     s->private_key = (hqc_key){.scheme = s->scheme,
                                .ek = bench_memory(hqc_ek_size(s->scheme)),
                                .secrets = bench_memory(sizeof(hqc_secrets))};
+    cpu.features ^= CPU_GOLDEN_COVE;
+    s->other_keccak = keccak_kernels_for(cpu);
     s->work = hqc_work_in(s->scheme, s->scratch);
     return s;
 }
@@ -142,6 +151,7 @@ void bench_add_stages(const hqc_params *params, backend cpu)
         {"- exchange without EVP", core_exchange},
         {"- two ring products", two_ring_products},
         {"- Keccak permutation", permute},
+        {"- the same, for other cores", permute_for_other_cores},
         {"- two permutations", permute_x2},
         {"- hash the ciphertext", hash_ciphertext},
         {"- key support", key_support},
@@ -154,7 +164,9 @@ void bench_add_stages(const hqc_params *params, backend cpu)
     };
     bench *s = new_bench(params, cpu);
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        if (stages[i].run != permute_x2 || s->scheme->keccak->permute_x2 != NULL)
-            bench_add((bench_label){params->name, cpu.name, stages[i].name}, stages[i].run, s);
+        if ((stages[i].run == permute_x2 && s->scheme->keccak->permute_x2 == NULL) ||
+            (stages[i].run == permute_for_other_cores && s->other_keccak == s->scheme->keccak))
+            continue;
+        bench_add((bench_label){params->name, cpu.name, stages[i].name}, stages[i].run, s);
     }
 }

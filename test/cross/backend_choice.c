@@ -17,13 +17,14 @@ static void the_cpu_has_just_the_expected_features(void **state)
     static const struct {
         const char *name;
         unsigned bit;
-    } features[] = {{"avx2", CPU_AVX2}, {"avx512", CPU_AVX512}, {"vpclmul", CPU_VPCLMUL},
-                    {"gfni", CPU_GFNI}, {"zmm", CPU_ZMM},       {"neon", CPU_NEON},
-                    {"sha3", CPU_SHA3}};
+    } features[] = {{"avx2", CPU_AVX2},       {"avx512", CPU_AVX512},
+                    {"vpclmul", CPU_VPCLMUL}, {"gfni", CPU_GFNI},
+                    {"zmm", CPU_ZMM},         {"neon", CPU_NEON},
+                    {"sha3", CPU_SHA3},       {"golden-cove", CPU_GOLDEN_COVE}};
     unsigned expected = 0;
     for (size_t i = 0; i < COUNT_OF(features); i++)
         expected |= strstr(*state, features[i].name) != NULL ? features[i].bit : 0;
-    assert_int_equal(cpu_features(), expected);
+    assert_int_equal(cpu_features() & ~(unsigned)CPU_DIT, expected); /* which differs by qemu */
 }
 
 static void the_module_picks_the_expected_back_end(void **state)

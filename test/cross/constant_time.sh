@@ -27,7 +27,9 @@ for leak in branch address unused-load; do
 done
 
 # Frames differ between CPUs too. This check needs no Valgrind.
-"$qemu" -L "$root" "$program" stack "$backend"
+for subject in "${@:5}"; do
+    "$qemu" -L "$root" "$program" "$subject-stack" "$backend"
+done
 for leak in depth residue; do
     report=$("$qemu" -L "$root" "$program" "leaky-$leak" "$backend" 2>&1 || true)
     [[ $report == *'a leak leaves'* ]] || { echo "leaky-$leak went unnoticed: $report" && exit 1; }

@@ -1,4 +1,5 @@
 /* Feature detection, on what other CPUs and operating systems report. */
+#include "base/bytes.h"
 #include "base/compiler.h"
 #include "base/cpu.h"
 #include "testing.h"
@@ -8,7 +9,12 @@ enum {
     ALL_AVX512 = CPU_AVX512 | CPU_ZMM,
 };
 
-static const x86_report ice_lake = {0x7ffefbff, 0xf3bfbfff, 0x40417f5e, 0x2e7};
+#define REPORT(ecx1, ebx7, ecx7, saved)                                                \
+    {                                                                                  \
+        .leaf1_ecx = (ecx1), .leaf7_ebx = (ebx7), .leaf7_ecx = (ecx7), .xcr0 = (saved) \
+    }
+
+static const x86_report ice_lake = REPORT(0x7ffefbff, 0xf3bfbfff, 0x40417f5e, 0x2e7);
 
 static void each_x86_cpu_gets_its_own_features(void **state)
 {
@@ -18,15 +24,16 @@ static void each_x86_cpu_gets_its_own_features(void **state)
         x86_report report;
         unsigned features;
     } cpus[] = {
-        {"Core 2", {0x0000e3bd, 0, 0, 0}, 0},
-        {"Westmere", {0x029ee3ff, 0, 0, 0}, 0},
-        {"Ivy Bridge", {0x7fbae3ff, 0x00000281, 0, 0x7}, 0},
-        {"Tremont, with GFNI but no AVX", {0x4ff8ebbf, 0x2394a2c3, 0x00400124, 0x3}, 0},
-        {"Haswell", {0x7ffafbff, 0x000027ab, 0, 0x7}, CPU_AVX2},
-        {"Knights Landing, with no VL or BW", {0x7ff8f3bf, 0x1c0d23ab, 0x1, 0xe7}, CPU_AVX2},
-        {"Skylake-SP", {0x7ffefbff, 0xd39ffffb, 0x18, 0x2ff}, CPU_AVX2 | CPU_AVX512},
-        {"Zen 3", {0x7eda320b, 0x219c95a9, 0x0040069c, 0x207}, CPU_AVX2 | CPU_VPCLMUL},
-        {"Alder Lake", {0x7ffafbff, 0x239ca7eb, 0x98c027bc, 0x207}, EVERY_X86_FEATURE ^ ALL_AVX512},
+        {"Core 2", REPORT(0x0000e3bd, 0, 0, 0), 0},
+        {"Westmere", REPORT(0x029ee3ff, 0, 0, 0), 0},
+        {"Ivy Bridge", REPORT(0x7fbae3ff, 0x00000281, 0, 0x7), 0},
+        {"Tremont, with GFNI but no AVX", REPORT(0x4ff8ebbf, 0x2394a2c3, 0x00400124, 0x3), 0},
+        {"Haswell", REPORT(0x7ffafbff, 0x000027ab, 0, 0x7), CPU_AVX2},
+        {"Knights Landing, with no VL or BW", REPORT(0x7ff8f3bf, 0x1c0d23ab, 0x1, 0xe7), CPU_AVX2},
+        {"Skylake-SP", REPORT(0x7ffefbff, 0xd39ffffb, 0x18, 0x2ff), CPU_AVX2 | CPU_AVX512},
+        {"Zen 3", REPORT(0x7eda320b, 0x219c95a9, 0x0040069c, 0x207), CPU_AVX2 | CPU_VPCLMUL},
+        {"Alder Lake", REPORT(0x7ffafbff, 0x239ca7eb, 0x98c027bc, 0x207),
+         EVERY_X86_FEATURE ^ ALL_AVX512},
         {"Ice Lake", ice_lake, EVERY_X86_FEATURE},
     };
     for (size_t i = 0; i < COUNT_OF(cpus); i++) {
@@ -36,11 +43,23 @@ static void each_x86_cpu_gets_its_own_features(void **state)
     }
 }
 
+static void only_intels_cores_with_serialize_count_as_golden_cove(void **state)
+{
+    (void)state;
+    x86_report report = ice_lake;
+    report.leaf0_ebx = load32_le((const uint8_t *)"GenuineIntel");
+    assert_int_equal(cpu_features_of_x86(report), EVERY_X86_FEATURE);
+    report.leaf7_edx = 1 << 14;
+    assert_int_equal(cpu_features_of_x86(report), EVERY_X86_FEATURE | CPU_GOLDEN_COVE);
+    report.leaf0_ebx = load32_le((const uint8_t *)"AuthenticAMD");
+    assert_int_equal(cpu_features_of_x86(report), EVERY_X86_FEATURE);
+}
+
 static unsigned features_lost(x86_report hidden)
 {
-    const x86_report rest = {ice_lake.leaf1_ecx & ~hidden.leaf1_ecx,
-                             ice_lake.leaf7_ebx & ~hidden.leaf7_ebx,
-                             ice_lake.leaf7_ecx & ~hidden.leaf7_ecx, ice_lake.xcr0 & ~hidden.xcr0};
+    const x86_report rest =
+        REPORT(ice_lake.leaf1_ecx & ~hidden.leaf1_ecx, ice_lake.leaf7_ebx & ~hidden.leaf7_ebx,
+               ice_lake.leaf7_ecx & ~hidden.leaf7_ecx, ice_lake.xcr0 & ~hidden.xcr0);
     return EVERY_X86_FEATURE ^ cpu_features_of_x86(rest);
 }
 
@@ -78,15 +97,16 @@ static void each_arm_cpu_gets_its_own_features(void **state)
 {
     (void)state;
     assert_int_equal(cpu_features_of_arm(0x887), 0); /* Cortex-A72 with no crypto extension */
-    assert_int_equal(cpu_features_of_arm(0x10119fff), CPU_NEON);            /* Neoverse N1 */
-    assert_int_equal(cpu_features_of_arm(0xdfffffff), CPU_NEON | CPU_SHA3); /* Neoverse V1 */
-    assert_int_equal(cpu_features_of_arm(0xdfffffef), 0); /* the same, with PMULL hidden */
+    assert_int_equal(cpu_features_of_arm(0x10119fff), CPU_NEON); /* Neoverse N1 */
+    assert_int_equal(cpu_features_of_arm(0xdfffffff), CPU_NEON | CPU_SHA3 | CPU_DIT); /* V1 */
+    assert_int_equal(cpu_features_of_arm(0xdfffffef), CPU_DIT); /* the same, with PMULL hidden */
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_x86_cpu_gets_its_own_features),
+        cmocka_unit_test(only_intels_cores_with_serialize_count_as_golden_cove),
         cmocka_unit_test(registers_that_the_system_does_not_save_go_unused),
         cmocka_unit_test(a_hidden_bit_costs_only_what_needs_it),
         cmocka_unit_test(each_arm_cpu_gets_its_own_features),

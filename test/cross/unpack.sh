@@ -1,21 +1,75 @@
 #!/usr/bin/env bash
-# Usage: test/cross/unpack.sh ARCHITECTURE FOLDER PACKAGE...
+# Usage: test/cross/unpack.sh ARCHITECTURE|debian-13 FOLDER PACKAGE...
 # Unpacks Debian's packages into FOLDER, unless it exists. They come through package lists of our
-# own, so this needs no root and adds no architecture to the system.
+# own, so this needs no root, installs nothing and adds no architecture to the system.
+#
+# debian-13 is for programs that are too old in Debian 12. They come with their libraries, from the
+# mirror that apt already uses, and FOLDER/bin has a script that starts each through its own loader.
 set -euo pipefail
 
-architecture=$1 folder=$(realpath -m "$2")
+source=$1 folder=$(realpath -m "$2") packages=("${@:3}")
 [[ ! -d $folder ]] || exit 0
 
+use_debian_13() {
+    local mirror keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+    # shellcheck disable=SC2016 # apt expands it
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p) || true
+    if [[ -z $mirror ]]; then
+        echo "unpack: apt knows no Debian mirror to get ${packages[*]} from; run apt-get update" >&2
+        exit 2
+    fi
+    echo "unpack: fetching Debian 13's ${packages[*]} into $folder" >&2
+    echo "deb [signed-by=$keyring] $mirror trixie main" >sources.list
+    apt+=(-o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null)
+}
+
+# with_libraries PACKAGE... adds the libraries and kernels that they depend on, at any depth.
+with_libraries() {
+    local all
+    mapfile -t all < <({
+        printf '%s\n' "$@"
+        apt-cache "${apt[@]}" depends --important "$@" |
+            awk '$1 ~ /Depends/ && $2 ~ /^(z?lib|linux-image-)/ { print $2 }'
+    } | sort -u)
+    if ((${#all[@]} > $#)); then
+        with_libraries "${all[@]}"
+    else
+        printf '%s\n' "$@"
+    fi
+}
+
+write_launchers() {
+    local package program
+    mkdir -p root/bin
+    for package in "${packages[@]}"; do
+        for program in $(dpkg-deb --fsys-tarfile "$package"_*.deb | tar -t | sed -n 's|^./usr/bin/||p'); do
+            cat >"root/bin/$program" <<'END'
+#!/bin/sh
+usr=${0%/*}/../usr
+for loader in "$usr"/lib/*/ld-linux*.so.*; do
+    exec "$loader" --library-path "${loader%/*}:$usr/lib" "$usr/bin/${0##*/}" "$@"
+done
+END
+            chmod +x "root/bin/$program"
+        done
+    done
+}
+
+rm -rf "$folder.part"
 mkdir -p "$folder.part/lists/partial"
 trap 'rm -rf "$folder.part"' EXIT
 cd "$folder.part"
-apt=(apt-get -qq -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD"
-    -o Dir::State::Status=/dev/null -o Acquire::Languages=none -o "APT::Sandbox::User=$(id -un)"
-    -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture")
-"${apt[@]}" update
-"${apt[@]}" download "${@:3}"
-for package in *.deb; do
-    dpkg-deb --extract "$package" root
-done
+apt=(-o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o Dir::Cache::pkgcache=packages.bin
+    -o Dir::State::Status=/dev/null -o Acquire::Languages=none -o "APT::Sandbox::User=$(id -un)")
+if [[ $source == debian-13 ]]; then
+    use_debian_13
+    apt-get -qq "${apt[@]}" update --error-on=any
+    with_libraries "${packages[@]}" | xargs apt-get -qq "${apt[@]}" download
+    write_launchers
+else
+    apt+=(-o "APT::Architecture=$source" -o "APT::Architectures=$source")
+    apt-get -qq "${apt[@]}" update
+    apt-get -qq "${apt[@]}" download "${packages[@]}"
+fi
+printf '%s\n' ./*.deb | xargs -I {} dpkg-deb --extract {} root
 mv root "$folder"

@@ -1,7 +1,18 @@
 # test/ct/run builds this once for each compiler and level of optimisation.
-add_executable(ct_check EXCLUDE_FROM_ALL arrays.c check.c fields.c hqc.c leaks.c polynomials.c
-               secret.c stack.c structure.c)
-target_link_libraries(ct_check PRIVATE test_support gf2n_core)
+add_library(ct_fields OBJECT EXCLUDE_FROM_ALL
+            arrays.c fields.c heap.c polynomials.c secret.c structure.c)
+target_link_libraries(ct_fields PUBLIC test_support gf2n_core)
+target_link_options(ct_fields INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free)
+set_property(SOURCE heap.c trace/trace.c APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
+
+add_executable(ct_check EXCLUDE_FROM_ALL check.c hqc.c leaks.c stack.c variants.c)
+target_link_libraries(ct_check PRIVATE ct_fields)
+
+if(avx2 IN_LIST HQC_BACKENDS)
+    add_executable(ct_trace EXCLUDE_FROM_ALL trace/block.c trace/main.c trace/trace.c variants.c)
+    set_property(SOURCE trace/trace.c APPEND PROPERTY COMPILE_OPTIONS -mgeneral-regs-only)
+    target_link_libraries(ct_trace PRIVATE ct_fields Zydis ${CMAKE_DL_LIBS})
+endif()
 
 if(NOT HQC_CORE_ONLY)
     add_executable(ct_module EXCLUDE_FROM_ALL module.c secret.c

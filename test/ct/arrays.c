@@ -2,6 +2,7 @@
 #include "base/compiler.h"
 #include "base/ct.h"
 #include "fields.h"
+#include "heap.h"
 #include "gf2n.h"
 #include "require.h"
 #include "secret.h"
@@ -85,7 +86,9 @@ static void draw_matrix(void)
 {
     draw_arrays();
     gf2n_array_matrix_free(at.matrix);
+    heap_enter();
     at.matrix = gf2n_array_matrix_new(at.field, at.a, at.rows, COLUMNS, NULL);
+    heap_leave();
     REQUIRE(at.matrix != NULL, "cannot prepare a matrix");
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/compiler.h"
 #include "require.h"
+#include "variants.h"
 
 static const struct {
     const char *name;
@@ -12,7 +13,8 @@ static const struct {
 } subjects[] = {
     {"hqc", check_hqc},
     {"fields", check_fields},
-    {"stack", check_stack},
+    {"hqc-stack", check_hqc_stack},
+    {"fields-stack", check_fields_stack},
     {"leaky-branch", check_leaky_branch},
     {"leaky-address", check_leaky_address},
     {"leaky-unused-load", check_leaky_unused_load},
@@ -22,22 +24,13 @@ static const struct {
     {"leaky-residue", check_leaky_residue},
 };
 
-static int list_backends(void)
-{
-    backend cpu;
-    for (size_t i = 0; backend_name(i) != NULL; i++) {
-        if (backend_select(&cpu, backend_name(i)) == BACKEND_OK)
-            puts(cpu.name);
-    }
-    return EXIT_SUCCESS;
-}
-
 int main(int argc, char **argv)
 {
-    if (argc < 2)
-        return list_backends();
-    backend cpu;
-    REQUIRE(backend_select(&cpu, argv[2]) == BACKEND_OK, "cannot run back end %s", argv[2]);
+    if (argc < 2) {
+        print_variants_that_run();
+        return EXIT_SUCCESS;
+    }
+    const backend cpu = variant_named(argc > 2 ? argv[2] : "portable");
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {
         if (strcmp(argv[1], subjects[i].name) == 0) {
             subjects[i].check(cpu);

@@ -16,7 +16,8 @@ void check_leaky_unused_load(backend cpu);
 void check_leaky_instructions(backend cpu);
 
 /* These need no checker. */
-void check_stack(backend cpu);
+void check_hqc_stack(backend cpu);
+void check_fields_stack(backend cpu);
 void check_leaky_depth(backend cpu);
 void check_leaky_residue(backend cpu);
 

@@ -34,7 +34,7 @@ static NEVER_INLINE void leak_by_address(uint8_t secret)
  */
 static NEVER_INLINE uint32_t leak_by_unused_load(uint8_t secret)
 {
-    (void)table[secret];
+    __asm__ volatile("" : : "r"(table[secret])); /* into a register, and not Arm's zero register */
     return table[0];
 }
 

@@ -130,7 +130,7 @@ static void check_on_every_set(const operation *op, backend cpu)
     }
 }
 
-void check_stack(backend cpu)
+void check_hqc_stack(backend cpu)
 {
     static const operation operations[] = {
         {"key generation", exchange_keygen},
@@ -140,6 +140,10 @@ void check_stack(backend cpu)
     };
     for (size_t i = 0; i < COUNT_OF(operations); i++)
         check_on_every_set(&operations[i], cpu);
+}
+
+void check_fields_stack(backend cpu)
+{
     try_every_field_step(cpu, check_field_step);
     REQUIRE(field_steps_checked > 0, "no field operation was checked");
 }

@@ -45,13 +45,13 @@ static void from_singles(uint8_t *quad, size_t quad_bytes, const uint8_t *single
 /* Two limbs at a time: a0 b0 c0 d0 and a1 b1 c1 d1 become a0 a1 b0 b1 and c0 c1 d0 d1. */
 static void to_singles(uint8_t *singles, size_t stride, const uint8_t *quad, size_t limbs)
 {
-    const zmm of_a_and_b = ZMM(set_epi64)(11, 10, 3, 2, 9, 8, 1, 0);
-    const zmm of_c_and_d = ZMM(set_epi64)(15, 14, 7, 6, 13, 12, 5, 4);
+    const zmm of_a_and_b = _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0);
+    const zmm of_c_and_d = _mm512_set_epi64(15, 14, 7, 6, 13, 12, 5, 4);
     for (size_t i = 0; i < limbs; i += 2, singles += GF2X_VECTOR_BYTES) {
         const zmm low = zmm_load(quad + i * ZMM_BYTES), high = zmm_load(quad + (i + 1) * ZMM_BYTES);
-        store_halves(singles, singles + stride, ZMM(permutex2var_epi64)(low, of_a_and_b, high));
+        store_halves(singles, singles + stride, _mm512_permutex2var_epi64(low, of_a_and_b, high));
         store_halves(singles + 2 * stride, singles + 3 * stride,
-                     ZMM(permutex2var_epi64)(low, of_c_and_d, high));
+                     _mm512_permutex2var_epi64(low, of_c_and_d, high));
     }
 }
 

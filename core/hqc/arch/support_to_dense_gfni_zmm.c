@@ -52,10 +52,10 @@ _Static_assert(sizeof(group_tables) <= HQC_DENSE_SCRATCH_BYTES, "too little scra
 static ALWAYS_INLINE zmm field_of(const zmm positions[2], unsigned shift, uint8_t mask)
 {
     const __m128i bits = _mm_cvtsi32_si128((int)shift);
-    const zmm in_order = ZMM(set_epi64)(7, 5, 3, 1, 6, 4, 2, 0), kept = ZMM(set1_epi16)(mask);
-    const zmm packed = ZMM(packus_epi16)(zmm_and(ZMM(srl_epi16)(positions[0], bits), kept),
-                                         zmm_and(ZMM(srl_epi16)(positions[1], bits), kept));
-    return ZMM(permutexvar_epi64)(in_order, packed);
+    const zmm in_order = _mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), kept = _mm512_set1_epi16(mask);
+    const zmm packed = _mm512_packus_epi16(zmm_and(_mm512_srl_epi16(positions[0], bits), kept),
+                                           zmm_and(_mm512_srl_epi16(positions[1], bits), kept));
+    return _mm512_permutexvar_epi64(in_order, packed);
 }
 
 /* 1 << field, or zero for a field over 7. */
@@ -105,7 +105,7 @@ static ALWAYS_INLINE zmm find_subsets(group_tables *tables, const zmm positions[
                                                     UINT64_MAX};
     const zmm low_bits = zmm_splat64(SINGLE_BITS);
     const zmm high_bits =
-        single_bit(zmm_and(ZMM(srli_epi16)(zmm_lane_numbers(), 3), zmm_splat8(7)));
+        single_bit(zmm_and(_mm512_srli_epi16(zmm_lane_numbers(), 3), zmm_splat8(7)));
     const zmm lane = field_of(positions, 3, 63), row_bit = single_bit(field_of(positions, 9, 3));
     store_matrices(&tables->lane_low, single_bit(field_of(positions, 3, 7)));
     store_matrices(&tables->lane_high, single_bit(field_of(positions, 6, 7)));
@@ -151,7 +151,7 @@ static ALWAYS_INLINE void add_group(uint8_t *vector, size_t bytes, const zmm pos
             const zmm added = zmm_and(zmm_lookup64(values, index[row]), present[row]);
             zmm_store(out + row * ZMM_BYTES, zmm_xor(zmm_load(out + row * ZMM_BYTES), added));
         }
-        bit = ZMM(sub_epi8)(bit, zmm_splat8(8));
+        bit = _mm512_sub_epi8(bit, zmm_splat8(8));
     }
 }
 

@@ -43,10 +43,11 @@ typedef struct {
     vec index[PADDED_SLOTS / GROUP][ROWS];
     vec sums[NIBBLES];      /* entry m: the sum of the bits of the nibble's slots in mask m */
     vec same_byte[NIBBLES]; /* entry j: the mask of those with the byte of the group's slot j */
+    uint8_t values[PADDED_SLOTS / GROUP][2][GROUP]; /* in an even segment, and in the next */
     uint8_t segment[PADDED_SLOTS], byte[PADDED_SLOTS];
-    uint8_t bit[PADDED_SLOTS];                           /* as 1 << bit */
-    uint8_t row[PADDED_SLOTS], lane[PADDED_SLOTS];       /* byte = 32·row + lane */
-    uint32_t in_row[ROWS][NIBBLES], in_segment[NIBBLES]; /* masks, each in all four bytes */
+    uint8_t bit[PADDED_SLOTS];                     /* as 1 << bit */
+    uint8_t row[PADDED_SLOTS], lane[PADDED_SLOTS]; /* byte = 32·row + lane */
+    uint32_t in_row[ROWS][NIBBLES];                /* masks, each in all four bytes */
 } dense_tables;
 
 _Static_assert(HQC_SEGMENT_BYTES == 256, "a position's byte within its segment is one byte");
@@ -120,9 +121,9 @@ static ALWAYS_INLINE void prepare_group(dense_tables *tables, size_t group)
     static const uint8_t lowest_bit[16] = {NO_SLOT, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
     vec *index = tables->index[group];
     UNROLL
-    for (size_t i = 0; i < GROUP; i += NIBBLE) {
-        const size_t first = GROUP * group + i, nibble = first / NIBBLE;
-        const vec slots = vec_or(vec_load_table(lowest_bit), vec_splat8((uint8_t)i));
+    for (size_t i = 0; i < GROUP / NIBBLE; i++) {
+        const size_t nibble = GROUP / NIBBLE * group + i, first = NIBBLE * nibble;
+        const vec slots = vec_or(vec_load_table(lowest_bit), vec_splat8((uint8_t)(NIBBLE * i)));
         const vec in_lane = mask_lanes_equal(tables->lane + first, vec_load(lane_numbers));
         tables->sums[nibble] = subset_sums(tables->bit + first);
         tables->same_byte[nibble] =
@@ -136,29 +137,41 @@ static ALWAYS_INLINE void prepare_group(dense_tables *tables, size_t group)
     }
 }
 
-/* The group's table of values, for the segment that in_segment describes. */
-static ALWAYS_INLINE vec values_in_segment(const dense_tables *tables, size_t group)
+/* The group's tables of values for two segments at once, one in each half of a vector. */
+static ALWAYS_INLINE void find_values(dense_tables *tables, size_t group, size_t even_segment)
 {
-    vec table = vec_zero();
+    const vec order = vec_load_table(lane_numbers);
+    const vec half = vec_and(vec_shift_right16(vec_load(lane_numbers), 4), vec_splat8(1));
+    const vec segments = vec_or(vec_splat8((uint8_t)even_segment), half);
+
+    /* Each nibble's first byte gets the mask of its slots that lie in the segment. */
+    vec masks = vec_and(vec_equal8(vec_load_table(tables->segment + GROUP * group), segments),
+                        vec_splat32(0x08040201));
+    masks = vec_or(masks, vec_shift_right16(masks, 8));
+    masks = vec_or(masks, vec_lookup(masks, vec_xor(order, vec_splat8(2))));
+
+    vec values = vec_zero();
     UNROLL
     for (size_t i = 0; i < GROUP / NIBBLE; i++) {
         const size_t nibble = GROUP / NIBBLE * group + i;
-        const vec present =
-            vec_and(tables->same_byte[nibble], vec_splat32(tables->in_segment[nibble]));
-        table = vec_xor(table, vec_lookup(tables->sums[nibble], present));
+        const vec in_segment = vec_lookup(masks, vec_splat8((uint8_t)(NIBBLE * i)));
+        const vec present = vec_and(tables->same_byte[nibble], in_segment);
+        values = vec_xor(values, vec_lookup(tables->sums[nibble], present));
     }
-    return table;
+    vec_store(tables->values[group], values);
 }
 
-static ALWAYS_INLINE void add_segment(uint8_t *out, const dense_tables *tables, size_t groups)
+static ALWAYS_INLINE void add_segment(uint8_t *vector, const dense_tables *tables, size_t groups,
+                                      size_t segment)
 {
+    uint8_t *out = vector + segment * HQC_SEGMENT_BYTES;
     vec rows[ROWS];
     UNROLL
     for (size_t row = 0; row < ROWS; row++)
         rows[row] = vec_load(out + row * VEC_BYTES);
     KEEP_LOOP
     for (size_t group = 0; group < groups; group++) {
-        const vec table = values_in_segment(tables, group);
+        const vec table = vec_load_table(tables->values[group][segment % 2]);
         UNROLL
         for (size_t row = 0; row < ROWS; row++)
             rows[row] = vec_xor(rows[row], vec_lookup(table, tables->index[group][row]));
@@ -180,8 +193,12 @@ static void support_to_dense(uint8_t *vector, size_t bytes, const hqc_support *s
     for (size_t group = 0; group < groups; group++)
         prepare_group(tables, group);
     for (size_t segment = 0; segment * HQC_SEGMENT_BYTES < bytes; segment++) {
-        mask_slots_equal(tables->in_segment, tables->segment, segment, groups);
-        add_segment(vector + segment * HQC_SEGMENT_BYTES, tables, groups);
+        if (segment % 2 == 0) {
+            KEEP_LOOP
+            for (size_t group = 0; group < groups; group++)
+                find_values(tables, group, segment);
+        }
+        add_segment(vector, tables, groups, segment);
     }
 }
 

@@ -36,7 +36,7 @@ typedef struct {
 static const layout layouts[PERIOD] = {{2, 1}, {3, 2}, {4, 3}, {1, 3}};
 
 /* A vector from its five lanes. The other three repeat lanes 1, 0 and 2, for transpose(). */
-#define FROM_LANES(a, b, c, d, e) ZMM(set_epi64)(c, a, b, e, d, c, b, a)
+#define FROM_LANES(a, b, c, d, e) _mm512_set_epi64(c, a, b, e, d, c, b, a)
 static const uint8_t copies_of_lane[LINES] = {0x41, 0x22, 0x84, 0x08, 0x10};
 
 /* a/b, since b⁴ = 1. */
@@ -49,7 +49,7 @@ static ALWAYS_INLINE unsigned quotient(unsigned a, unsigned b)
 static ALWAYS_INLINE zmm rotate_lanes(zmm line, unsigned by)
 {
     const zmm from = FROM_LANES(by % 5, (by + 1) % 5, (by + 2) % 5, (by + 3) % 5, (by + 4) % 5);
-    return by % 5 == 0 ? line : ZMM(permutexvar_epi64)(from, line);
+    return by % 5 == 0 ? line : _mm512_permutexvar_epi64(from, line);
 }
 
 /* The word in a lane of register r, between rounds. */
@@ -73,13 +73,13 @@ static ALWAYS_INLINE void theta_and_rho(zmm lines[LINES], layout now)
         lines[r] = rotate_lanes(lines[r], to_columns(now, r));
     const unsigned next_column = quotient(1, now.slope * now.step);
     const zmm parity = zmm_xor3(zmm_xor3(lines[0], lines[1], lines[2]), lines[3], lines[4]);
-    const zmm after = ZMM(rol_epi64)(rotate_lanes(parity, next_column), 1);
+    const zmm after = _mm512_rol_epi64(rotate_lanes(parity, next_column), 1);
     const zmm before = rotate_lanes(parity, 5 - next_column);
     UNROLL
     for (unsigned r = 0; r < LINES; r++) {
 #define BITS(lane) keccak_rotations[word_at(now, r, (lane) + to_columns(now, r))]
-        lines[r] = ZMM(rolv_epi64)(zmm_xor3(lines[r], before, after),
-                                   FROM_LANES(BITS(0), BITS(1), BITS(2), BITS(3), BITS(4)));
+        lines[r] = _mm512_rolv_epi64(zmm_xor3(lines[r], before, after),
+                                     FROM_LANES(BITS(0), BITS(1), BITS(2), BITS(3), BITS(4)));
 #undef BITS
     }
 }
@@ -103,22 +103,22 @@ static ALWAYS_INLINE void pi(zmm moved[LINES], const zmm lines[LINES], layout no
 static ALWAYS_INLINE void transpose(zmm moved[LINES], const zmm lines[LINES])
 {
     const zmm a = lines[0], b = lines[3], c = lines[1], d = lines[4], e = lines[2];
-    const zmm even_ab = ZMM(mask_unpacklo_epi64)(e, 0x3f, a, b); /* a0 b0 a2 b2 a4 b4 e0 e2 */
-    const zmm even_cd = ZMM(unpacklo_epi64)(c, d);               /* c0 d0 c2 d2 c4 d4 */
-    const zmm odd_ab = ZMM(mask_unpackhi_epi64)(d, 0x0f, a, b);  /* a1 b1 a3 b3 d4 d1 */
-    const zmm odd_ce = ZMM(unpackhi_epi64)(c, e);                /* c1 e1 c3 e3 */
-    moved[0] = ZMM(permutex2var_epi64)(even_ab, FROM_LANES(0, 1, 8, 9, 6), even_cd);
-    moved[1] = ZMM(permutex2var_epi64)(even_ab, FROM_LANES(2, 3, 10, 11, 7), even_cd);
-    moved[2] = ZMM(permutex2var_epi64)(even_ab, FROM_LANES(4, 5, 12, 13, 0), even_cd);
-    moved[3] = ZMM(permutex2var_epi64)(odd_ab, FROM_LANES(0, 1, 8, 5, 9), odd_ce);
-    moved[4] = ZMM(permutex2var_epi64)(odd_ab, FROM_LANES(2, 3, 10, 0, 11), odd_ce);
-    moved[2] = ZMM(mask_mov_epi64)(moved[2], copies_of_lane[4], e);
-    moved[4] = ZMM(mask_mov_epi64)(moved[4], copies_of_lane[3], d);
+    const zmm even_ab = _mm512_mask_unpacklo_epi64(e, 0x3f, a, b); /* a0 b0 a2 b2 a4 b4 e0 e2 */
+    const zmm even_cd = _mm512_unpacklo_epi64(c, d);               /* c0 d0 c2 d2 c4 d4 */
+    const zmm odd_ab = _mm512_mask_unpackhi_epi64(d, 0x0f, a, b);  /* a1 b1 a3 b3 d4 d1 */
+    const zmm odd_ce = _mm512_unpackhi_epi64(c, e);                /* c1 e1 c3 e3 */
+    moved[0] = _mm512_permutex2var_epi64(even_ab, FROM_LANES(0, 1, 8, 9, 6), even_cd);
+    moved[1] = _mm512_permutex2var_epi64(even_ab, FROM_LANES(2, 3, 10, 11, 7), even_cd);
+    moved[2] = _mm512_permutex2var_epi64(even_ab, FROM_LANES(4, 5, 12, 13, 0), even_cd);
+    moved[3] = _mm512_permutex2var_epi64(odd_ab, FROM_LANES(0, 1, 8, 5, 9), odd_ce);
+    moved[4] = _mm512_permutex2var_epi64(odd_ab, FROM_LANES(2, 3, 10, 0, 11), odd_ce);
+    moved[2] = _mm512_mask_mov_epi64(moved[2], copies_of_lane[4], e);
+    moved[4] = _mm512_mask_mov_epi64(moved[4], copies_of_lane[3], d);
 }
 
 static ALWAYS_INLINE zmm set_lane(zmm line, unsigned lane, uint64_t word)
 {
-    return ZMM(mask_set1_epi64)(line, copies_of_lane[lane], (long long)word);
+    return _mm512_mask_set1_epi64(line, copies_of_lane[lane], (long long)word);
 }
 
 static ALWAYS_INLINE void four_rounds(zmm lines[LINES], const uint64_t round_constants[PERIOD])
@@ -133,8 +133,7 @@ static ALWAYS_INLINE void four_rounds(zmm lines[LINES], const uint64_t round_con
             transpose(moved, lines);
         UNROLL
         for (unsigned r = 0; r < LINES; r++) /* χ */
-            lines[r] = ZMM(ternarylogic_epi64)(moved[r], moved[(r + 1) % 5], moved[(r + 2) % 5],
-                                               TERNARY_A ^ (~TERNARY_B & TERNARY_C));
+            lines[r] = zmm_xor_andnot(moved[r], moved[(r + 1) % 5], moved[(r + 2) % 5]);
         lines[0] = zmm_xor(lines[0], set_lane(zmm_zero(), 0, round_constants[round])); /* ι */
     }
 }

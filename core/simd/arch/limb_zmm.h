@@ -6,12 +6,7 @@
 
 #define LIMB_IS_DEFINED
 #define LIMB_PRODUCTS 4
-#ifdef HQC_EMULATE_X86 /* where each operation is many, and inlining them all is slow to compile \
-                        */
-#define LIMB_INLINING NEVER_INLINE
-#else
 #define LIMB_INLINING ALWAYS_INLINE
-#endif
 
 typedef zmm limb;
 
@@ -27,29 +22,29 @@ static ALWAYS_INLINE limb limb_xor(limb a, limb b)
 
 static ALWAYS_INLINE limb limb_straddle(limb below, limb above)
 {
-    return ZMM_ALIGNR_EPI8(above, below, 8);
+    return _mm512_alignr_epi8(above, below, 8);
 }
 
 /* A blend, since shuffles would take turns with the multiplications on Intel's one port for both.
  */
 static ALWAYS_INLINE limb limb_fold(limb a, limb b)
 {
-    return limb_xor(ZMM(mask_blend_epi64)(0xaa, a, b), limb_straddle(a, b));
+    return limb_xor(_mm512_mask_blend_epi64(0xaa, a, b), limb_straddle(a, b));
 }
 
 static ALWAYS_INLINE limb limb_mul_lows(limb a, limb b)
 {
-    return ZMM(clmulepi64_epi128)(a, b, 0x00);
+    return _mm512_clmulepi64_epi128(a, b, 0x00);
 }
 
 static ALWAYS_INLINE limb limb_mul_highs(limb a, limb b)
 {
-    return ZMM(clmulepi64_epi128)(a, b, 0x11);
+    return _mm512_clmulepi64_epi128(a, b, 0x11);
 }
 
 static ALWAYS_INLINE limb limb_mul_across(limb a, limb b)
 {
-    return ZMM(clmulepi64_epi128)(a, b, 0x01);
+    return _mm512_clmulepi64_epi128(a, b, 0x01);
 }
 
 /* With 32 registers the compiler's own order does as well. */

@@ -8,8 +8,8 @@
 #include "simd/arch/zmm.h"
 
 /*
- * MemorySanitizer reports a secret that enters VPERMB, GF2P8AFFINEQB or their emulation, so these
- * two carry its mark past them. In other builds they do nothing.
+ * MemorySanitizer reports a secret that enters VPERMB or GF2P8AFFINEQB, so these two carry its mark
+ * past them. In other builds they do nothing.
  */
 static ALWAYS_INLINE bool zmm_unmark(zmm *a, zmm *b)
 {
@@ -36,21 +36,21 @@ static ALWAYS_INLINE zmm zmm_mark(zmm a, bool is_secret)
 static ALWAYS_INLINE zmm zmm_lookup64(zmm table, zmm index)
 {
     const bool is_secret = zmm_unmark(&table, &index);
-    return zmm_mark(ZMM(permutexvar_epi8)(index, table), is_secret);
+    return zmm_mark(_mm512_permutexvar_epi8(index, table), is_secret);
 }
 
 /* In each byte, byte `index` of the word `table`, or zero for an index over 7. */
 static ALWAYS_INLINE zmm zmm_lookup8(uint64_t table, zmm index)
 {
     /* The sum is 120 to 127, which reads the table's second copy, or has the bit that gives 0. */
-    return ZMM(shuffle_epi8)(zmm_splat64(table), ZMM(adds_epu8)(index, zmm_splat8(128 - 8)));
+    return _mm512_shuffle_epi8(zmm_splat64(table), _mm512_adds_epu8(index, zmm_splat8(128 - 8)));
 }
 
 /* Bit i of an image is the parity of the byte AND byte 7 - i of the same word of `matrices`. */
 static ALWAYS_INLINE zmm zmm_affine(zmm matrices, zmm bytes)
 {
     const bool is_secret = zmm_unmark(&matrices, &bytes);
-    return zmm_mark(ZMM(gf2p8affine_epi64_epi8)(bytes, matrices, 0), is_secret);
+    return zmm_mark(_mm512_gf2p8affine_epi64_epi8(bytes, matrices, 0), is_secret);
 }
 
 #endif

@@ -1,11 +1,19 @@
 /*
- * simd/vec.h on AVX-512VL, still at 256 bits. It is AVX2's type and all but two of its operations:
- * the compiler itself merges their logic into ternary instructions, and uses all 32 registers.
+ * simd/vec.h on AVX-512VL, still at 256 bits. It is AVX2's type and all but a few of its
+ * operations: the compiler itself merges their logic into ternary instructions, and uses all 32
+ * registers.
  */
 #ifndef SIMD_ARCH_VEC_AVX512_H
 #define SIMD_ARCH_VEC_AVX512_H
 
 #include "simd/arch/vec_avx2.h"
+
+/*
+ * Without the barrier, clang keeps a comparison's result in a mask register, and turns an AND with
+ * it into a masked load. Which bytes are read, and perhaps how soon, then depends on a secret.
+ */
+#define vec_equal8(a, b) X86_BARRIER(vec_equal8(a, b))
+#define vec_equal16(a, b) X86_BARRIER(vec_equal16(a, b))
 
 /* A shift by whole 32-bit lanes crosses the halves in one instruction, where AVX2 takes two. */
 static ALWAYS_INLINE vec avx512_shift_in_lanes(vec below, vec a, size_t lanes)

@@ -42,23 +42,23 @@ static ALWAYS_INLINE vec vec_and(vec a, vec b)
 
 static ALWAYS_INLINE vec vec_shift_in_halves(vec low, vec high, size_t bytes)
 {
-    RETURN_SHIFTED_IN(ZMM_ALIGNR_EPI8, low, high, bytes);
+    RETURN_SHIFTED_IN(_mm512_alignr_epi8, low, high, bytes);
 }
 
 static ALWAYS_INLINE vec vec_shift_in(vec below, vec a, size_t bytes)
 {
-    const vec from = ZMM(add_epi8)(zmm_lane_numbers(), zmm_splat8((uint8_t)(ZMM_BYTES - bytes)));
-    return ZMM(permutex2var_epi8)(below, from, a);
+    const vec from = _mm512_add_epi8(zmm_lane_numbers(), zmm_splat8((uint8_t)(ZMM_BYTES - bytes)));
+    return _mm512_permutex2var_epi8(below, from, a);
 }
 
 static ALWAYS_INLINE vec vec_lookup(vec table, vec index)
 {
-    return ZMM(shuffle_epi8)(table, index);
+    return _mm512_shuffle_epi8(table, index);
 }
 
 static ALWAYS_INLINE vec vec_load_table(const uint8_t table[16])
 {
-    return ZMM(broadcast_i32x4)(_mm_loadu_si128((const __m128i *)table));
+    return _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table));
 }
 
 #include "simd/vec.h"

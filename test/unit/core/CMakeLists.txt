@@ -9,16 +9,19 @@ hqc_unit_test(codes PER_BACKEND SOURCES error_correcting_codes.c LIBRARIES hqc_c
 hqc_unit_test(decoder_corners PER_BACKEND SOURCES decoder_corners.c LIBRARIES hqc_core)
 hqc_unit_test(sampling PER_BACKEND SOURCES samplers.c LIBRARIES hqc_core_checked)
 hqc_unit_test(kem PER_BACKEND SOURCES keys_and_memory.c LIBRARIES hqc_core_checked)
+if(neon IN_LIST HQC_BACKENDS)
+    hqc_unit_test(dit PER_BACKEND SOURCES data_independent_timing.c LIBRARIES test_support)
+endif()
 hqc_unit_test(worked_examples PER_BACKEND SOURCES worked_examples.c LIBRARIES hqc_core_checked)
 if(NOT HQC_CORE_ONLY)
     hqc_unit_test(keccak PER_BACKEND SOURCES keccak_against_openssl.c
                   LIBRARIES hqc_core_checked OpenSSL::Crypto)
 endif()
 
-# Emulation is slow, so it takes only the back ends whose plans a common x86 CPU cannot run.
+# Emulation is slow, so another architecture takes only the plans that x86 cannot run.
 function(hqc_test_shipped_plans)
-    if(CMAKE_CROSSCOMPILING OR HQC_EMULATE_X86)
-        list(FILTER HQC_BACKENDS INCLUDE REGEX "neon|vpclmul512")
+    if(CMAKE_CROSSCOMPILING)
+        list(FILTER HQC_BACKENDS INCLUDE REGEX neon)
     endif()
     hqc_unit_test(shipped_plans PER_BACKEND SOURCES shipped_plans.c LIBRARIES hqc_core)
 endfunction()

@@ -4,13 +4,12 @@
 #include "base/backend.h"
 #include "testing.h"
 
-static void the_default_backend_is_the_last_that_runs_and_is_not_opt_in(void **state)
+static void the_default_backend_is_the_last_that_runs(void **state)
 {
     (void)state;
     backend chosen, last = {.name = ""};
     for (size_t i = 0; backend_name(i) != NULL; i++) {
-        if (strcmp(backend_name(i), "vpclmul512") != 0 &&
-            backend_select(&chosen, backend_name(i)) == BACKEND_OK)
+        if (backend_select(&chosen, backend_name(i)) == BACKEND_OK)
             last = chosen;
     }
     assert_int_equal(backend_select(&chosen, NULL), BACKEND_OK);
@@ -71,7 +70,7 @@ static void registers_count_only_if_the_system_saves_them(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_default_backend_is_the_last_that_runs_and_is_not_opt_in),
+        cmocka_unit_test(the_default_backend_is_the_last_that_runs),
         cmocka_unit_test(only_vpclmul512_uses_512_bit_vectors),
         cmocka_unit_test(other_backends_are_refused_by_cause),
         cmocka_unit_test(every_backend_knows_the_registers_of_the_cpu),

@@ -91,5 +91,10 @@ int main(int argc, char **argv)
         cmocka_unit_test(equals_openssl_alone_and_in_pairs),
         cmocka_unit_test(a_stream_continues_across_requests),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const keccak_kernels *preferred = keccak_kernels_for(cpu);
+    cpu.features ^= CPU_GOLDEN_COVE; /* this CPU also runs what the other kind of core prefers */
+    if (keccak_kernels_for(cpu) != preferred)
+        failures += cmocka_run_group_tests(tests, NULL, NULL);
+    return failures;
 }

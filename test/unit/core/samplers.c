@@ -32,8 +32,8 @@ static void check_key_sampler(const hqc_scheme *scheme, uint64_t *seed)
         uint8_t stream_seed[HQC_SEED_BYTES];
         keccak_sponge ours, models;
         seeded_bytes(seed, stream_seed, sizeof stream_seed);
-        hqc_stream(&ours, scheme, stream_seed);
-        hqc_stream(&models, scheme, stream_seed);
+        hqc_stream_start(&ours, scheme, stream_seed);
+        hqc_stream_start(&models, scheme, stream_seed);
         for (size_t round = 0; round < 2; round++) {
             hqc_support got;
             uint16_t expected[HQC_MAX_WEIGHT] = {0};

@@ -1,4 +1,4 @@
-/* The examples of docs/algorithm.md, on HQC-128. */
+/* The examples of docs/algorithm.md and support_to_dense.h, on HQC-128. */
 #include "base/bytes.h"
 #include "hqc/hash.h"
 #include "hqc/sample.h"
@@ -14,7 +14,7 @@ static void the_key_sampler_skips_two_of_five_draws(void **state)
     static const uint32_t draws[5] = {16770864, 12622890, 5519813, 6102890, 10087722};
     keccak_sponge stream;
     uint8_t bytes[15];
-    hqc_stream(&stream, scheme, seed);
+    hqc_stream_start(&stream, scheme, seed);
     keccak_output(&stream, bytes, sizeof bytes);
     keccak_run(&stream);
     for (size_t i = 0; i < COUNT_OF(draws); i++)
@@ -23,7 +23,7 @@ static void the_key_sampler_skips_two_of_five_draws(void **state)
 
     static const uint16_t last_first[3] = {16392, 7085, 7224};
     hqc_support support;
-    hqc_stream(&stream, scheme, seed);
+    hqc_stream_start(&stream, scheme, seed);
     hqc_sample_key_support(scheme, &support, &stream, NULL);
     assert_memory_equal(support.positions, last_first, sizeof last_first);
 }

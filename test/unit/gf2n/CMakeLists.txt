@@ -23,9 +23,7 @@ foreach(suite pairs_in_gf256 sweeps_of_laws irreducibility scratch_bounds thread
 endforeach()
 
 # It takes the constant-time check's list of operations, and the library as it is shipped.
-set(steps arrays.c fields.c polynomials.c secret.c structure.c)
-list(TRANSFORM steps PREPEND ../../ct/)
-hqc_unit_test(gf2n_wipe_depths SOURCES wipe_depths.c support.c ${steps} LIBRARIES gf2n_core PER_BACKEND)
+hqc_unit_test(gf2n_wipe_depths SOURCES wipe_depths.c support.c LIBRARIES ct_fields PER_BACKEND)
 target_include_directories(test_gf2n_wipe_depths PRIVATE ../../ct)
 target_compile_definitions(test_gf2n_wipe_depths PRIVATE _GNU_SOURCE)
 
