@@ -38,8 +38,8 @@ gf2n_layer(poly SOURCES arithmetic convert division factors frobenius gcd irredu
                         ring split)
 gf2n_layer(algebra SOURCES conjugates cyclotomic embedding generators group logarithm map mersenne
                            minpoly primitive search subfield)
-gf2n_layer(text SOURCES expression hex names operations plain poly_text polynomial reader reducible
-                        spec writer)
+gf2n_layer(text SOURCES expression hex letters names operations plain poly_operations poly_text
+                        polynomial reader reducible spec writer)
 
 # All of them, for the provider, the tool and the tests.
 hqc_library(gf2n_core USES ${below})
@@ -73,3 +73,10 @@ file(RELATIVE_PATH GF2N_INCLUDEDIR ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_
 configure_file(gf2n.pc.in gf2n.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gf2n.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
         COMPONENT gf2n)
+
+set(docs ${PROJECT_SOURCE_DIR}/docs)
+set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/libgf2n-dev)
+install(FILES ${docs}/fields.md ${docs}/field-reference.md ${docs}/fields-speed.md
+        DESTINATION ${doc_folder} COMPONENT gf2n)
+install(FILES ${docs}/examples/erasure.c ${docs}/examples/shamir.c ${docs}/examples/zen.c
+        DESTINATION ${doc_folder}/examples COMPONENT gf2n)

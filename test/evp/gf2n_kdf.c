@@ -107,14 +107,14 @@ static void a_subfield_follows_its_parameters(void **state)
     assert_gives(ctx, "op:norm", "20");
     assert_gives(ctx, "field:aes/x^2+x+{21}", "21");
     assert_gives(ctx, "subfield:x+1", "01");
-    assert_gives(ctx, "subfield:aes expression:0x0203", "21");
+    assert_gives(ctx, "subfield:aes", "21");
 
     EVP_KDF_CTX *copy = EVP_KDF_CTX_dup(ctx);
     EVP_KDF_CTX_reset(ctx);
     assert_gives(ctx, "field:aes op:frobenius hexa:10", "1b");
     EVP_KDF_CTX_free(ctx);
     assert_gives(copy, "", "21");
-    assert_gives(copy, "op:eval", "0203");
+    assert_gives(copy, "op:eval expression:0x0203", "0203");
     EVP_KDF_CTX_free(copy);
 }
 
@@ -143,7 +143,7 @@ static void copies_stand_alone_and_resets_forget(void **state)
     EVP_KDF_CTX *ctx = new_calculator();
     uint8_t result;
     (void)state;
-    assert_gives(ctx, "field:aes to:binius8 twist:4 op:map hexa:02 hexb:03 hexe:03", "3c");
+    assert_gives(ctx, "field:aes to:binius8 twist:4 op:map hexa:02", "3c");
     EVP_KDF_CTX *copy = EVP_KDF_CTX_dup(ctx);
     assert_non_null(copy);
     EVP_KDF_CTX_reset(ctx);
@@ -152,10 +152,10 @@ static void copies_stand_alone_and_resets_forget(void **state)
     EVP_KDF_CTX_free(ctx);
 
     assert_gives(copy, "", "3c");
-    assert_gives(copy, "op:mul", "06");
+    assert_gives(copy, "op:mul hexb:03", "06");
     assert_false(set(copy, "field:x^8+1"));
     assert_error("reducible");
-    assert_gives(copy, "op:pow", "08");
+    assert_gives(copy, "op:pow hexe:03", "08");
     EVP_KDF_CTX_free(copy);
 }
 
@@ -181,12 +181,17 @@ static void faults_give_their_figures_and_write_nothing(void **state)
         {"field:aes op:map to:nist163 hexa:01", "8 does not divide 163"},
         {"field:aes op:unmap to:binius16 hexa:0100", "outside the image"},
         {"field:aes op:norm hexa:01", "subfield is not set"},
-        {"field:aes op:trace subfield:sparse(3) hexa:01", "subfield: GF(2^3) is not a subfield"},
+        {"field:aes op:trace subfield:sparse(3) hexa:01", "trace: GF(2^3) is not a subfield"},
         {"subfield:x^2+1", "subfield: at position 1"},
         {"field:aes op:reduce", "a is not set"},
         {"field:normal(aes) op:reduce hexa:0102", "reduce: the bits of a normal basis"},
         {"field:nist163 op:generator", "up to degree 128, not 163"},
         {"field:aes op:eval", "expression is not set"},
+        {"field:aes op:eval expression:a^2 hexa:57",
+         "a is set, but the operation eval does not use"},
+        {"field:aes op:sqr hexa:57 hexb:01", "b is set, but the operation sqr does not use"},
+        {"field:aes op:eval expression:order(2)", "must give an element"},
+        {"field:aes op:eval expression:factor(x)", "must give an element"},
         {"field:aes op:eval expression:1+", "eval: at position 3"},
         {"field:aes op:eval expression:1/0", "division by zero"},
     };

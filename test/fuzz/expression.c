@@ -5,7 +5,7 @@
 
 #include "base/compiler.h"
 #include "field_text.h"
-#include "gf2n/text/expression.h"
+#include "gf2n/text/calculator.h"
 
 void fuzz_make_seeds(void)
 {
@@ -19,29 +19,40 @@ void fuzz_make_seeds(void)
         "0minpoly(x+1)",
         "0roots(x^2+{1}x)",
         "0factor([7,0])",
+        "0irreducible(gcd((x+1)(x+a)^3, minpoly(a)) / (x+a))",
+        "0frobenius(x, 3) + unmap(x^3, conway(4), 1)",
+        "0norm(x, x+1)",
     };
     add_seeds_for_fields(seeds, COUNT_OF(seeds));
 }
 
 /* What is printed for a result gives it again. */
-static void check_element(const gf2n_field *field, const uint64_t *a, gf2n_order order)
-{
-    char hex[2 + 2 * GF2N_MAX_BYTES + 1] = "0x";
-    uint64_t again[GF2N_MAX_WORDS];
-    if (gf2n_to_hex(field, hex + 2, sizeof hex - 2, a, order, NULL))
-        CHECK(gf2n_eval_element_vartime(field, again, hex, order, NULL) &&
-              gf2n_equal(field, a, again));
-}
-
-static void check_integer(const gf2n_field *field, const integer *a)
+static void check_reads_back(const operand *result, gf2n_order order)
 {
     static char digits[INTEGER_TEXT_SIZE], text[INTEGER_TEXT_SIZE + 16];
-    expression_result again;
+    const integer *number = &result->number;
+    calculation c;
+    task work;
 
-    snprintf(text, sizeof text, "degree*0+%s", gf2n_integer_text_vartime(digits, sizeof digits, a));
-    CHECK(gf2n_eval_vartime(field, &again, text, GF2N_BIG_ENDIAN, NULL));
-    CHECK(again.number.negative == a->negative && again.number.length == a->length);
-    CHECK(memcmp(again.number.words, a->words, a->length * sizeof *a->words) == 0);
+    if (result->kind == AN_INTEGER)
+        snprintf(text, sizeof text, "degree*0+%s",
+                 gf2n_integer_text_vartime(digits, sizeof digits, number));
+    else if (result->kind == AN_ELEMENT &&
+             gf2n_to_hex(result->field, digits, sizeof digits, result->element, order, NULL))
+        snprintf(text, sizeof text, "0x%s", digits);
+    else
+        return;
+    CHECK(gf2n_calculation_begin(&c, &work, result->field, order));
+    const operand *again = gf2n_calculate_text_vartime(&c, text);
+    CHECK(again != NULL);
+    if (result->kind == AN_INTEGER) {
+        CHECK(again->number.negative == number->negative && again->number.length == number->length);
+        CHECK(memcmp(again->number.words, number->words, number->length * sizeof *number->words) ==
+              0);
+    } else {
+        CHECK(gf2n_equal(result->field, result->element, again->element));
+    }
+    CHECK(gf2n_calculation_end(&c, NULL));
 }
 
 void fuzz_one(fuzz_input input)
@@ -49,18 +60,17 @@ void fuzz_one(fuzz_input input)
     const gf2n_field *field = take_field(&input);
     const gf2n_order order = (gf2n_order)(take_byte(&input) % 3);
     char *text = text_of(input);
-    expression_result result;
-    gf2n_error error = {0};
+    calculation c;
+    task work;
+    gf2n_error error;
 
-    if (gf2n_eval_vartime(field, &result, text, order, &error)) {
-        check_printable(result.note);
-        if (result.kind == EXPRESSION_INTEGER)
-            check_integer(field, &result.number);
-        else
-            check_element(field, result.element, order);
-        gf2n_poly_free(&result.poly);
-    } else {
-        check_explained(&error, text);
+    CHECK(gf2n_calculation_begin(&c, &work, field, order));
+    const operand *result = gf2n_calculate_text_vartime(&c, text);
+    if (result != NULL) {
+        check_printable(c.note);
+        check_reads_back(result, order);
     }
+    if (!gf2n_calculation_end(&c, &error))
+        check_explained(&error, text);
     free(text);
 }

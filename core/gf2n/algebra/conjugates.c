@@ -134,7 +134,9 @@ static WIPED void trace(const gf2n_subfield *s, uint64_t *out, const uint64_t *a
 void gf2n_subfield_trace(const gf2n_subfield *subfield, uint64_t *out, const uint64_t *a)
 {
     const gf2n_field *field = subfield->field;
-    CALL_AND_WIPE(field->cpu, WIPE_FIELD, COMBINE_ELEMENTS * field->words + field->scratch_words,
+    const bool by_matrix = subfield->k->degree > 1 && subfield->trace.words != NULL;
+    CALL_AND_WIPE(field->cpu, by_matrix ? WIPE_SHORT : WIPE_FIELD,
+                  by_matrix ? field->words : COMBINE_ELEMENTS * field->words + field->scratch_words,
                   trace(subfield, out, a, scratch));
 }
 

@@ -4,7 +4,7 @@
  *  1. generators.c finds α in the source and β in the target with one minimal polynomial of degree
  *     m. Then φ: α^i ↦ β^i is an embedding.
  *  2. The m embeddings are a ↦ φ(a)^(2^k), for k < m. One k sends each extension's x to the least
- * root of its modulus, as gf2n.h promises. The twist is added to it, and β becomes β^(2^k).
+ *     root of its modulus, as gf2n.h promises. The twist is added to it, and β becomes β^(2^k).
  *  3. Those steps look through any wrappers, so the powers are rewritten in the outermost bases.
  *  4. Elimination turns the pairs (α^i, β^i) into the matrices.
  *

@@ -1,5 +1,4 @@
-/* Orders and generators. For a prime p of N = 2^n − 1, a^(N/p) = 1 just if the order divides N/p.
- */
+/* Orders and generators. For a prime p of N = 2^n − 1, a^(N/p) = 1 if the order divides N/p. */
 #include "gf2n/algebra/group.h"
 
 #include "gf2n/field/arithmetic.h"
@@ -114,10 +113,9 @@ static bool lies_in_subfield_vartime(task *work, const unit_group *group, const 
 }
 
 /*
- * If a is no generator, nor are the 2^k numbers from it on, for the k that this returns.
- * A proper subfield that
- * holds both a and each of the lowest k bits holds every number that differs from a only there. So
- * in binius128 the runs double, and pass over the first 2^64 in 64 steps.
+ * If a is no generator, nor are the 2^k numbers from it on, for the k that this returns. A proper
+ * subfield that holds both a and each of the lowest k bits holds every number that differs from a
+ * only there. So in binius128 the runs double, and pass over the first 2^64 in 64 steps.
  */
 static size_t run_in_subfield_vartime(task *work, const unit_group *group, const uint64_t *a)
 {

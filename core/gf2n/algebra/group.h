@@ -59,8 +59,8 @@ bool gf2n_generates_vartime(task *work, const unit_group *group, const uint64_t 
 /* Raises `number` to the first generator from there on. False if there is none, or `work` fails. */
 bool gf2n_next_generator_vartime(task *work, const unit_group *group, integer *number);
 
-/* As gf2n_log_vartime(). A long search starts only if the budget holds `shares` such searches. */
+/* As gf2n_log_vartime(). Given `skipped`, it pays for a long search, but only sets that flag. */
 bool gf2n_group_log_vartime(task *work, const unit_group *group, integer *out, const uint64_t *a,
-                            const uint64_t *base, size_t shares);
+                            const uint64_t *base, bool *skipped);
 
 #endif

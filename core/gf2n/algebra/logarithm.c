@@ -23,7 +23,7 @@
 typedef struct {
     task *work;
     const unit_group *group;
-    size_t shares;
+    bool *skipped;
     unit g, h;
     integer known, modulus, order; /* e mod m, m and r */
 } logarithm;
@@ -49,11 +49,11 @@ static uint64_t search_price_vartime(const logarithm *l, uint64_t p)
     return 2 * root * (l->group->fast->mul_price + SEARCH_STEP_PRICE);
 }
 
-/* No budget pays for UINT64_MAX steps. Any others must be there for each of `shares` searches. */
-static bool spend(logarithm *l, uint64_t steps, size_t shares, const integer *prime)
+/* No budget pays for UINT64_MAX steps. */
+static bool spend(logarithm *l, uint64_t steps, const integer *prime)
 {
     task *work = l->work;
-    if (price_times(steps, shares) < work->budget - work->spent)
+    if (steps < work->budget - work->spent)
         return gf2n_task_spend(work, steps);
     if (steps == UINT64_MAX)
         return task_fail(work, GF2N_ERROR_BUDGET,
@@ -61,11 +61,10 @@ static bool spend(logarithm *l, uint64_t steps, size_t shares, const integer *pr
                          "factor %s, of %zu bits",
                          exponent_text(prime), integer_bits_vartime(prime));
     return task_fail(work, GF2N_ERROR_BUDGET,
-                     "%s more than the budget of %" PRIu64
-                     " steps: the element's order has the prime "
-                     "factor %s, of %zu bits, which takes %" PRIu64 " steps",
-                     shares > 1 ? "these logarithms take" : "this logarithm takes", work->budget,
-                     exponent_text(prime), integer_bits_vartime(prime), steps);
+                     "%s takes more than the budget of %" PRIu64 " steps: an element's order has "
+                     "the prime factor %s, of %zu bits, which takes %" PRIu64 " steps",
+                     work->what, work->budget, exponent_text(prime), integer_bits_vartime(prime),
+                     steps);
 }
 
 /* Shanks's search */
@@ -207,8 +206,7 @@ static bool take_prime_vartime(logarithm *l, const integer *p)
     return gf2n_integer_mul(&l->modulus, p);
 }
 
-/* `left` has the primes of l->order. Before any long one, it looks whether the rest of e is short.
- */
+/* `left` has the primes of l->order. Before a long one, it tries if the rest of e is short. */
 static bool take_primes_vartime(logarithm *l, uint32_t left)
 {
     uint64_t y, price = 0;
@@ -216,13 +214,13 @@ static bool take_primes_vartime(logarithm *l, uint32_t left)
         const integer *p = &l->group->primes[__builtin_ctz(left)];
         if (integer_bits_vartime(p) > SHORT_BITS)
             break;
-        if (!spend(l, search_price_vartime(l, p->words[0]), 1, p) || !take_prime_vartime(l, p))
+        if (!spend(l, search_price_vartime(l, p->words[0]), p) || !take_prime_vartime(l, p))
             return false;
     }
     if (left == 0)
         return true;
     const integer *largest = &l->group->primes[top_bit(left)];
-    if (!spend(l, search_price_vartime(l, UINT64_C(1) << SHORT_BITS), 1, largest))
+    if (!spend(l, search_price_vartime(l, UINT64_C(1) << SHORT_BITS), largest))
         return false;
     if (search_short_vartime(l, &y, l->g, l->h, SHORT_BITS)) {
         add_to_known_vartime(l, y);
@@ -230,9 +228,10 @@ static bool take_primes_vartime(logarithm *l, uint32_t left)
     }
     for (uint32_t rest = left; rest != 0; rest &= rest - 1)
         price += search_price_vartime(l, l->group->primes[__builtin_ctz(rest)].words[0]);
-    if (!spend(l, integer_bits_vartime(largest) <= RHO_BITS ? price : UINT64_MAX, l->shares,
-               largest))
+    if (!spend(l, integer_bits_vartime(largest) <= RHO_BITS ? price : UINT64_MAX, largest))
         return false;
+    if (l->skipped != NULL)
+        return *l->skipped = true;
     for (; left != 0; left &= left - 1)
         take_prime_vartime(l, &l->group->primes[__builtin_ctz(left)]);
     return true;
@@ -240,9 +239,9 @@ static bool take_primes_vartime(logarithm *l, uint32_t left)
 
 /* The group is cyclic, so a is a power of the base exactly if its order divides the base's. */
 bool gf2n_group_log_vartime(task *work, const unit_group *group, integer *out, const uint64_t *a,
-                            const uint64_t *base, size_t shares)
+                            const uint64_t *base, bool *skipped)
 {
-    logarithm l = {.work = work, .group = group, .shares = shares};
+    logarithm l = {.work = work, .group = group, .skipped = skipped};
     integer least = {0}, base_order;
 
     if (!gf2n_unit_from_vartime(work, group, &l.h, a, "the element") ||
@@ -271,7 +270,7 @@ bool gf2n_log_vartime(const gf2n_field *field, uint8_t out[GF2N_EXPONENT_BYTES],
     task work;
     integer e;
     const unit_group *group = gf2n_group_begin_vartime(&work, field, "this logarithm");
-    if (group != NULL && gf2n_group_log_vartime(&work, group, &e, a, base, 1))
+    if (group != NULL && gf2n_group_log_vartime(&work, group, &e, a, base, NULL))
         gf2n_words_to_bytes(out, GF2N_EXPONENT_BYTES, e.words);
     return gf2n_task_end(&work, error);
 }

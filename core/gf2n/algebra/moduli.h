@@ -11,9 +11,8 @@ typedef enum {
 } search_kind;
 
 /*
- * Sets found->tail, given the rest of `found`, and leaves it in `ring`, which is NULL for a
- * length of 1. The order of the candidates is a promise to users; docs/field-reference.md states
- * it.
+ * Sets found->tail, given the rest of `found`, and leaves it in `ring`, which is NULL for a length
+ * of 1. The order of the candidates is a promise to users, which docs/field-reference.md states.
  */
 bool gf2n_search_modulus_vartime(task *work, gf2n_field *ring, modulus *found, search_kind kind,
                                  uint64_t seed);

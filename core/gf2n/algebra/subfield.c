@@ -67,7 +67,6 @@ static bool project_vartime(task *work, gf2n_subfield *s)
                        g + field->words);
         found = gf2n_bit_matrix_interpolate_vartime(work, &s->project, &basis, &images);
     }
-
     return found;
 }
 
@@ -93,8 +92,7 @@ static bool place_vartime(task *work, gf2n_subfield *s)
            (embed_vartime(work, s, part) && project_vartime(work, s));
 }
 
-/* Matrices for Frobenius and the trace. They change no result, and are left out if they do not pay.
- */
+/* Matrices for Frobenius and the trace. They change no result, and are stored where they pay. */
 
 /* In a flat field, a ↦ a^(2^squarings) sends x^i to the i-th power of the image of x. */
 static bool flat_frobenius_vartime(task *work, bit_matrix *out, const gf2n_field *flat,

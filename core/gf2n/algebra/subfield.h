@@ -11,7 +11,6 @@ _Static_assert(MAX_MATRIX_DEGREE <= 1 << FROBENIUS_LEVELS, "every level must hav
 /* A matrix that is left out has no words. */
 struct gf2n_subfield {
     const gf2n_field *field, *k;
-
     size_t length; /* d */
 
     /*

@@ -4,8 +4,7 @@
 #include "gf2n/support/bits.h"
 #include "simd/clmul.h"
 
-/* Up to this length Karatsuba's method beats Toom-Cook, if a carry-less product is one instruction.
- */
+/* Up to this length Karatsuba's method beats Toom-Cook, given a carry-less instruction. */
 #define KARATSUBA_WORDS 48
 
 /* If it is not, the schoolbook's method is the fastest only for so short a factor. */
@@ -68,7 +67,8 @@ bool gf2n_binary_plan(task *work, binary_product *plan, size_t long_words, size_
         long_words <= (kernels->native ? KARATSUBA_WORDS : UNROLLED_WORDS)) {
         plan->method = BY_KARATSUBA;
         plan->scratch_words = long_words > UNROLLED_WORDS ? 3 * long_words + 16 : 0;
-        plan->depth = kernels->native && long_words <= UNROLLED_WORDS ? WIPE_SHORT : WIPE_FIELD;
+        if (kernels->native)
+            plan->depth = long_words <= UNROLLED_WORDS ? WIPE_SHORT : WIPE_LANES;
     } else if (short_words <= (wide != NULL ? wide->schoolbook_words : PORTABLE_SCHOOLBOOK_WORDS)) {
         plan->method = BY_SCHOOLBOOK;
         plan->scratch_words = short_words > 1 ? short_words + 2 * SCHOOLBOOK_PADDING : 0;

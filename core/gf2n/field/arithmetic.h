@@ -37,8 +37,7 @@ void gf2n_field_solve(const gf2n_field *field, uint64_t *out, const uint64_t *a,
 /* Fails, about a number of that many bits. */
 bool gf2n_refuse_too_large(const gf2n_field *field, size_t bits, gf2n_error *error);
 
-/* Fails unless the field has that order of bytes, and an element has `*size` unless that is NULL.
- */
+/* Fails unless the field has that order of bytes, and elements of `*size` if that is given. */
 bool gf2n_check_layout(const gf2n_field *field, const size_t *size, gf2n_order order,
                        gf2n_error *error);
 

@@ -65,7 +65,7 @@ static void choose_operations(gf2n_field *field)
     if (is_small ||
         (field->mul == gf2n_mul_in_other_basis && (is_normal || field->sqr == sqr_in_other_basis)))
         field->depth = flat->depth;
-    if (!is_small)
+    if (!is_small && field->depth < field->mul_depth)
         field->mul_depth = field->depth;
     field->mul_scratch_words =
         max_size(field->mul_scratch_words, 2 * field->words + flat->mul_scratch_words);

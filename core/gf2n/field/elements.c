@@ -1,5 +1,6 @@
 /* The public calls on single elements. */
 #include "gf2n/field/arithmetic.h"
+#include "gf2n/field/flat.h"
 
 /* Ends a call that is too short to use the stack. Its result waits in memory meanwhile. */
 static ALWAYS_INLINE uint64_t wipe_registers_but(backend cpu, uint64_t result)
@@ -71,7 +72,9 @@ NO_CANARY void gf2n_sqrt(const gf2n_field *field, uint64_t *out, const uint64_t 
     if (field->kind == FIELD_TABLE || field->kind == FIELD_NORMAL)
         CALL_LEAF_AND_WIPE(field->cpu, run_unary(field, out, a, field->sqrt));
     else
-        CALL_AND_WIPE(field->cpu, field->depth, field->scratch_words,
+        CALL_AND_WIPE(field->cpu, field->depth,
+                      field->kind == FIELD_FLAT ? flat_sqrt_scratch_words(field)
+                                                : field->scratch_words,
                       field->sqrt(field, out, a, scratch));
 }
 

@@ -1,7 +1,6 @@
 /*
  * What every field is inside. A representation supplies the operations below, and all else is
- * written once, over those. It keeps its own data in a larger struct whose first member is this
- * one.
+ * written once, over those. It keeps its own data in a larger struct that starts with this one.
  */
 #ifndef GF2N_FIELD_FIELD_H
 #define GF2N_FIELD_FIELD_H
@@ -18,8 +17,7 @@
 #define EXTRA_SCRATCH_WORDS (10 * GF2N_MAX_WORDS)
 #define SCRATCH_WORDS (FIELD_SCRATCH_WORDS + EXTRA_SCRATCH_WORDS)
 
-/* Above this degree a bit matrix outgrows the caches. Prices depend on it, so it cannot be tuned.
- */
+/* Above this degree a bit matrix outgrows the caches. Prices read it, so it cannot be tuned. */
 #define MAX_MATRIX_DEGREE 2048
 
 typedef enum {
@@ -30,6 +28,14 @@ typedef enum {
 } field_kind;
 
 typedef uint64_t element[GF2N_MAX_WORDS];
+
+/* The letter that each extension's modulus was written in, lowest first, or 0 (text/letters.c). */
+#define MAX_EXTENSIONS 13 /* of degree two or more */
+typedef uint32_t letter;
+typedef struct {
+    size_t count;
+    letter of[MAX_EXTENSIONS];
+} field_letters;
 
 typedef void unary_operation(const gf2n_field *field, uint64_t *out, const uint64_t *a,
                              uint64_t *scratch);
@@ -74,6 +80,7 @@ struct gf2n_field {
     element one, of_trace_one;
     element trace_mask; /* bit i is the trace of bit i, where `trace` is by a mask */
     small_field small;  /* up to SMALL_DEGREE, in any representation */
+    field_letters letters;
 };
 
 /* Begins a task on the field's back end and budget, and fails it if the field is NULL. */

@@ -187,8 +187,8 @@ void gf2n_flat_set_tail_vartime(gf2n_field *field, uint64_t *scratch)
     field->mul_depth = is_fused && ring->product.kernels->native ? WIPE_LEAF : field->depth;
     field->mul_scratch_words =
         (ring->reduce == reduce_folding ? 2 : 5) * words + ring->product.scratch_words;
-    field->scratch_words = max_size(gf2n_binary_inverse_scratch_words(ring->degree),
-                                    2 * round_up(words, 2) + field->mul_scratch_words);
+    field->scratch_words =
+        max_size(gf2n_binary_inverse_scratch_words(ring->degree), flat_sqrt_scratch_words(field));
 }
 
 /* With s = x^(2n−2), the scaled inverse of 1 is s, and that of s² is 1/s. */

@@ -62,4 +62,10 @@ static inline const flat_field *flat_of(const gf2n_field *field)
     return (const flat_field *)field;
 }
 
+/* The even and the odd half of the operand, and then a product. */
+static inline size_t flat_sqrt_scratch_words(const gf2n_field *field)
+{
+    return 2 * round_up(field->words, 2) + field->mul_scratch_words;
+}
+
 #endif

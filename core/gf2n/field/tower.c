@@ -228,6 +228,7 @@ void gf2n_tower_set_tail_vartime(gf2n_field *ring)
     ring->mul = tower_mul;
     ring->sqr = tower_sqr;
     ring->inv = gf2n_tower_inv;
+    ring->mul_depth = WIPE_FIELD;
 
     ring->mul_price = shared_price + multiply_price(base, length);
     ring->sqr_price = shared_price + (base->degree <= SMALL_DEGREE ? 40 : length * base->sqr_price);
@@ -240,6 +241,8 @@ void gf2n_tower_set_tail_vartime(gf2n_field *ring)
     /* That price overstates its time by a fifth or so, as measured over a base of 128 bits. */
     if (price < ring->mul_price + ring->mul_price / 4) {
         ring->mul = tower_mul_by_kronecker;
+        if (base->depth == WIPE_SHORT && ring->words <= UNROLLED_WORDS)
+            ring->mul_depth = WIPE_LANES;
         ring->mul_scratch_words =
             max_size(ring->mul_scratch_words,
                      items_words(base, 2 * length) + gf2n_kronecker_scratch_words(plan, f));

@@ -11,8 +11,7 @@
  * built on table(). A `bool` result tells the caller one fact about the operands, as documented.
  *
  * NULL is never a field. A call that takes a gf2n_error refuses it with GF2N_ERROR_RANGE, so a
- * failed parse fails the next such call too. No other call may be given it, but for those that
- * free.
+ * failed parse fails the next such call too. Of the other calls, only those that free may get it.
  */
 #ifndef GF2N_H
 #define GF2N_H
@@ -55,9 +54,8 @@ typedef enum {
     GF2N_ERROR_NOT_MONIC,
     GF2N_ERROR_REDUCIBLE,
     GF2N_ERROR_NOT_NORMAL,
-    GF2N_ERROR_RANGE, /* a value is too large for its field, a length is wrong, or a pointer is NULL
-                       */
-    GF2N_ERROR_LIMIT, /* of degree, length, depth or memory */
+    GF2N_ERROR_RANGE,  /* a value is too large for its field, a length is wrong, or NULL */
+    GF2N_ERROR_LIMIT,  /* of degree, length, depth or memory */
     GF2N_ERROR_BUDGET, /* of steps or of candidates */
     GF2N_ERROR_NOT_SUBFIELD,
     GF2N_ERROR_BACKEND,
@@ -338,8 +336,7 @@ bool gf2n_generator_vartime(const gf2n_field *field, uint64_t *out,
 /*
  * The least e with base^e = a. The base need not generate, and NULL is the least generator. The
  * work grows as the square root of the largest prime in the order of a. If that would pass the
- * field's budget, the call fails within milliseconds with GF2N_ERROR_BUDGET, unless e is below
- * 2^32.
+ * budget, the call fails within milliseconds with GF2N_ERROR_BUDGET, unless e is below 2^32.
  */
 bool gf2n_log_vartime(const gf2n_field *field, uint8_t out[GF2N_EXPONENT_BYTES], const uint64_t *a,
                       const uint64_t *base, gf2n_error *error) GF2N_MUST_CHECK;

@@ -127,11 +127,11 @@ bool gf2n_poly_is_irreducible_vartime(const gf2n_field *field, gf2n_poly *factor
 
 /* Text, and new fields */
 
-/* Reads a polynomial that is written as an extension is, such as "{3}x^2+x+{1f}". */
+/* Reads such as "{3}x^2+x+{1f}" or "(x+1)(x+{2})^3". Products and powers take from the budget. */
 bool gf2n_poly_from_text_vartime(const gf2n_field *field, gf2n_poly *out, const char *text,
                                  gf2n_error *error) GF2N_MUST_CHECK;
 
-/* Writes it so, in a string for free(), or gives NULL on failure.  */
+/* Writes its terms, in a string for free(), or gives NULL on failure. */
 char *gf2n_poly_to_text_vartime(const gf2n_field *field, const gf2n_poly *a,
                                 gf2n_error *error) GF2N_MUST_CHECK;
 

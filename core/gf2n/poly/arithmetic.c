@@ -22,7 +22,7 @@ static WIPED bool add(const gf2n_field *field, gf2n_poly *out, const gf2n_poly *
 bool gf2n_poly_add(const gf2n_field *field, gf2n_poly *out, const gf2n_poly *a, const gf2n_poly *b,
                    gf2n_error *error)
 {
-    RETURN_WIPED(field, out, error, add(field, out, a, b, error));
+    RETURN_WIPED(field, WIPE_LONG, out, error, add(field, out, a, b, error));
 }
 
 static WIPED bool mul(const gf2n_field *field, gf2n_poly *out, const gf2n_poly *a,
@@ -50,7 +50,9 @@ static WIPED bool mul(const gf2n_field *field, gf2n_poly *out, const gf2n_poly *
 bool gf2n_poly_mul(const gf2n_field *field, gf2n_poly *out, const gf2n_poly *a, const gf2n_poly *b,
                    gf2n_error *error)
 {
-    RETURN_WIPED(field, out, error, mul(field, out, a, b, error));
+    /* Toom-Cook wipes its own frames, so only the field's arithmetic can go deep. */
+    RETURN_WIPED(field, field->depth <= WIPE_SHORT ? WIPE_FIELD : WIPE_LONG, out, error,
+                 mul(field, out, a, b, error));
 }
 
 /* Variable time */

@@ -159,7 +159,7 @@ static WIPED bool from_array(const gf2n_field *field, gf2n_poly *out, const void
 bool gf2n_poly_from_array(const gf2n_field *field, gf2n_poly *out, const void *coefficients,
                           size_t length, gf2n_error *error)
 {
-    RETURN_WIPED(field, out, error, from_array(field, out, coefficients, length, error));
+    RETURN_WIPED(field, WIPE_LONG, out, error, from_array(field, out, coefficients, length, error));
 }
 
 ptrdiff_t gf2n_poly_degree_vartime(const gf2n_field *field, const gf2n_poly *a)

@@ -3,14 +3,6 @@
 
 #include "gf2n/poly/split.h"
 
-bool gf2n_ring_import_monic_vartime(poly_ring *ring, poly *out, const gf2n_poly *a)
-{
-    gf2n_ring_import(ring, out, a);
-    gf2n_ring_make_monic_vartime(ring, out);
-    return (out->length > 0 && ring_ok(ring)) ||
-           task_fail(ring->work, GF2N_ERROR_RANGE, "the polynomial is zero");
-}
-
 static int compare_vartime(const void *first, const void *second)
 {
     const gf2n_field *field = ((const struct found_factor *)first)->field;
@@ -55,7 +47,10 @@ static bool begin_vartime(poly_ring *ring, task *work, const gf2n_field *field, 
     if (!gf2n_task_begin_in(work, field, "finding factors"))
         return false;
     gf2n_ring_init(ring, work, field, RING_PUBLIC);
-    return gf2n_ring_import_monic_vartime(ring, monic, a);
+    gf2n_ring_import(ring, monic, a);
+    gf2n_ring_make_monic_vartime(ring, monic);
+    return (monic->length > 0 && ring_ok(ring)) ||
+           task_fail(work, GF2N_ERROR_RANGE, "the polynomial is zero");
 }
 
 static gf2n_poly hand_over(task *work, const struct found_factor *found)

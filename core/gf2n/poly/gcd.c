@@ -213,8 +213,7 @@ void gf2n_ring_gcd_vartime(poly_ring *ring, poly *out, const poly *a, const poly
     free_rows(ring, &e);
 }
 
-/* Sparse operands often end within three steps, so those are paid one by one, and the rest at once.
- */
+/* Sparse operands often end within three steps, so those are paid for singly, before the rest. */
 void gf2n_ring_paid_gcd_vartime(poly_ring *ring, poly *out, const poly *a, const poly *b)
 {
     poly pair[2] = {0};

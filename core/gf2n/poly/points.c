@@ -216,7 +216,7 @@ static WIPED bool eval_array(const gf2n_field *field, void *out, const gf2n_poly
 bool gf2n_poly_eval_array(const gf2n_field *field, void *values, const gf2n_poly *a,
                           const void *points, size_t count, gf2n_error *error)
 {
-    RETURN_WIPED(field, count > 0 ? values : "", error,
+    RETURN_WIPED(field, WIPE_LONG, count > 0 ? values : "", error,
                  eval_array(field, values, a, points, count, error));
 }
 
@@ -287,5 +287,6 @@ static WIPED bool interpolate(const gf2n_field *field, gf2n_poly *out, const voi
 bool gf2n_poly_interpolate(const gf2n_field *field, gf2n_poly *out, const void *points,
                            const void *values, size_t count, gf2n_error *error)
 {
-    RETURN_WIPED(field, out, error, interpolate(field, out, points, values, count, error));
+    RETURN_WIPED(field, WIPE_LONG, out, error,
+                 interpolate(field, out, points, values, count, error));
 }

@@ -27,8 +27,7 @@ static void put_longer_first(factor *a, factor *b)
 
 /* Products in GF(2)[x] */
 
-/* Planning Toom-Cook takes as long as a product of 100 words, so the ring keeps its latest plans.
- */
+/* Planning Toom-Cook takes as long as a product of 100 words, so the ring keeps recent plans. */
 static bool find_plan(poly_ring *ring, binary_product *plan, size_t long_words, size_t short_words)
 {
     for (size_t i = 0; i < RING_PLANS && ring->plans[i].toom_cook != NULL; i++) {

@@ -52,10 +52,10 @@ void gf2n_ring_init(poly_ring *ring, task *work, const gf2n_field *field, ring_m
 bool gf2n_ring_begin(poly_ring *ring, task *work, const gf2n_field *field, ring_mode mode);
 
 /* The body of a public call on secrets: checks its field and output, runs `call`, and wipes. */
-#define RETURN_WIPED(field, out, error, call)                                      \
+#define RETURN_WIPED(field, depth, out, error, call)                               \
     volatile uint64_t done = false;                                                \
     if (is_given(field, "the field", error) && is_given(out, "the output", error)) \
-        CALL_AND_WIPE((field)->cpu, WIPE_LONG, 0, done = (call));                  \
+        CALL_AND_WIPE((field)->cpu, depth, 0, done = (call));                      \
     return take_result(&done) != 0
 
 static inline bool ring_ok(const poly_ring *ring)
@@ -81,8 +81,7 @@ void gf2n_ring_import_modulus(poly_ring *ring, poly *out, const modulus *f);
 /* Makes `a` an array over the caller's field. It is no longer an operand of the ring. */
 void gf2n_ring_to_array(poly_ring *ring, poly *a);
 
-/* Does that to each in[i], and hands it over to out[i] unless that is NULL; or else hands over
- * none. */
+/* Does that to each in[i], and hands it to out[i] unless that is NULL. A failure hands none. */
 void gf2n_ring_export(poly_ring *ring, gf2n_poly *const *out, poly *in, size_t count);
 
 /* The representation that `field` multiplies in: itself, or one step towards a flat one. */

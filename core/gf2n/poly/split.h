@@ -1,5 +1,4 @@
-/* Splitting a monic polynomial into its irreducible factors. Each step is paid before it is taken.
- */
+/* Splitting a monic polynomial into its irreducible factors. Each step is paid for in advance. */
 #ifndef GF2N_POLY_SPLIT_H
 #define GF2N_POLY_SPLIT_H
 
@@ -14,9 +13,6 @@ typedef struct {
     } * entries;
     size_t count, capacity;
 } found_factors;
-
-/* Imports `a` and makes it monic. It fails for zero. */
-bool gf2n_ring_import_monic_vartime(poly_ring *ring, poly *out, const gf2n_poly *a);
 
 /* Makes the factors arrays over the caller's field, distinct and rising (factors.c). */
 bool gf2n_sort_factors_vartime(poly_ring *ring, found_factors *found);

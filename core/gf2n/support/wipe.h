@@ -24,7 +24,7 @@
 typedef enum {
     WIPE_LEAF = SIZE_MAX > UINT32_MAX ? 192 : 1024,   /* one loop or product, in registers */
     WIPE_SHORT = SIZE_MAX > UINT32_MAX ? 1280 : 2560, /* a few calls of unrolled kernels */
-    WIPE_LANES = 3072,                                /* loops that spill a few arrays of vectors */
+    WIPE_LANES = 3072,             /* a few more, or spills of a few arrays of vectors */
     WIPE_FIELD = 6144,             /* the arithmetic of any field, on elements or arrays */
     WIPE_LONG = WIPED_STACK_BYTES, /* polynomials, and products of any length */
 } wipe_depth;

@@ -1,5 +1,6 @@
 /* Elements and numbers from hex as people type it. The text may overlap the result. */
 #include "gf2n/field/arithmetic.h"
+#include "gf2n/text/calculator.h"
 #include "gf2n/text/reader.h"
 
 bool gf2n_hex_to_element(const reader *in, const numeral *number, const gf2n_field *field,
@@ -34,6 +35,39 @@ static bool end_and_wipe(task *work, gf2n_error *error)
     const bool done = gf2n_task_end(work, error);
     wipe_registers(work->cpu);
     return done;
+}
+
+bool gf2n_scan_hex_vartime(task *work, hex_operand *out, const char *typed, bool may_be_negative)
+{
+    reader in;
+    numeral number;
+    if (!gf2n_reader_open(&in, work, "hex", typed, SIZE_MAX))
+        return false;
+    gf2n_plain_quote(out->quoted, typed, gf2n_reader_mark(&in), SIZE_MAX);
+    out->negative = may_be_negative && gf2n_reader_accept(&in, "-");
+    out->in_braces = gf2n_reader_accept(&in, "{");
+    if (!gf2n_read_hex(&in, &number) || (out->in_braces && !gf2n_reader_expect(&in, '}')) ||
+        (gf2n_reader_peek(&in) != '\0' && !gf2n_reader_fail(&in, "a hex digit")))
+        return false;
+    while (in.text[number.end - 1] == ' ')
+        number.end--;
+    in.text[number.end] = '\0';
+    out->hex = in.text + number.start;
+    out->digits = number.digits;
+    return true;
+}
+
+bool gf2n_find_order(gf2n_order *out, const char *name)
+{
+    static const char *const names[] = {
+        [GF2N_BIG_ENDIAN] = "be", [GF2N_LITTLE_ENDIAN] = "le", [GF2N_GCM] = "gcm"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            *out = (gf2n_order)i;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool gf2n_from_hex_vartime(const gf2n_field *field, uint64_t *out, const char *hex,

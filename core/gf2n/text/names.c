@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "gf2n/algebra/moduli.h"
-#include "gf2n/text/polynomial.h"
+#include "gf2n/text/grammar.h"
 
 /* The curves are those of FIPS 186 and SEC 2. A test compares their moduli with OpenSSL's. */
 static const named_field names[] = {
@@ -121,6 +121,23 @@ static void refuse_size(reader *in, size_t start, size_t n)
                          reader_quote(in, start), choices, n);
 }
 
+/* Sage and galois take the modulus as an argument, as in modulus=… or irreducible_poly=…. */
+static void refuse_arguments(reader *in, size_t start)
+{
+    const char *rest = in->text + in->at, *named = strstr(rest, "modulus");
+    named = named != NULL ? named : strstr(rest, "poly");
+    const char *first = named == NULL ? "" : named + strcspn(named, "=");
+    first += strspn(first, "= \"'");
+    const size_t length = strspn(first, "0123456789abcdefghijklmnopqrstuvwxyz^+-* ");
+    const bool is_clear = strcspn(first, "0123456789") < length && length <= 100 &&
+                          strchr("\"',)", first[length]) != NULL;
+    (void)reader_fail_at(
+        in, start, GF2N_ERROR_SYNTAX,
+        "GF() takes no argument but the size; a spec is the modulus alone, %s %.*s",
+        is_clear ? "so write" : "as in", is_clear ? (int)length : 100,
+        is_clear ? first : "x^8+x^4+x^3+x+1 or conway(8)");
+}
+
 /* Only GF(2) and GF(4) leave no choice of modulus that matters. */
 static const named_field *read_field_of_size(reader *in, size_t start)
 {
@@ -129,7 +146,9 @@ static const named_field *read_field_of_size(reader *in, size_t start)
     const size_t n = read_size(in);
     const bool is_closed = gf2n_reader_accept(in, closing);
 
-    if (n == 0) {
+    if (n > 0 && !is_closed && gf2n_reader_peek(in) == ',') {
+        refuse_arguments(in, start);
+    } else if (n == 0) {
         in->at += is_closed ? 0 : strcspn(in->text + in->at, "/)");
         in->at += !is_closed && in->text[in->at] == ')';
         (void)reader_fail_at(in, start, GF2N_ERROR_SYNTAX,
@@ -158,7 +177,7 @@ const named_field *gf2n_read_name(reader *in)
     const named_field *found = find_name(word);
     /* With one letter it may be a polynomial, as b233+b74+1 is. */
     const bool is_curve = strchr("bkp", word[0]) != NULL && strlen(word) == 4 &&
-                          strspn(word + 1, "0123456789") == 3 && gf2n_polynomial_ends(&ahead);
+                          strspn(word + 1, "0123456789") == 3 && gf2n_modulus_ends(&ahead);
     if (!is_curve && !plain_is_letter(text[1]) && (found == NULL || !plain_is_letter(word[1])))
         return NULL;
     *in = ahead;

@@ -1,43 +1,51 @@
-/* The operations that an expression may use, on elements and on whole numbers. */
+/* What the grammar needs of the operations, beyond calculator.h. */
 #ifndef GF2N_TEXT_OPERATIONS_H
 #define GF2N_TEXT_OPERATIONS_H
 
-#include "gf2n/field/field.h"
-#include "gf2n/support/integer.h"
+#include "gf2n/text/calculator.h"
 
-typedef union {
-    element element;
-    integer number;
-} operand;
+/* Every operation has the same parameters, and few need them all. */
+#define OPERATION(name)                                           \
+    void name(calculation *c __attribute__((unused)), operand *a, \
+              operand *b __attribute__((unused)), operand *third __attribute__((unused)))
 
-typedef enum {
-    NO_OPERAND,
-    AN_ELEMENT,
-    AN_INTEGER
-} operand_type;
+/* What one of + - * / ^ does to a left operand of this kind. */
+typedef OPERATION(operator_function);
+operator_function *gf2n_find_operator(char sign, operand_kind kind);
 
-typedef struct {
-    const char *name;
-    operand_type result, first, second;
-    bool second_is_optional;
-    /* The result replaces a, and b is NULL if there is none. */
-    bool (*apply)(task *work, const gf2n_field *field, operand *a, const operand *b);
-    enum {
-        LIKE_PRODUCT,
-        LIKE_INVERSE,
-        LIKE_POWER,
-        LIKE_ORDER,
-        LIKE_LONG_PRODUCT,
-        LIKE_LONG_DIVISION
-    } price;
-} operation;
+/* Whether the work is to be done: it has been paid for, and is not skipped. */
+bool gf2n_calculation_pay(calculation *c, uint64_t steps);
 
-uint64_t gf2n_operation_price(const operation *op, const gf2n_field *field, const operand *b);
+/* a ← a^exponent, in any field. */
+void gf2n_raise(calculation *c, const gf2n_field *field, uint64_t *a, const operand *exponent);
 
-/* The function whose name is the first `length` characters, or NULL. */
-const operation *gf2n_find_function(const char *name, size_t length);
+/* `k`, or else GF(2), as a subfield. NULL on failure. */
+const gf2n_subfield *gf2n_prepare_subfield(calculation *c, const operand *k);
 
-/* What one of + - * / ^ does to a left operand of this type. */
-const operation *gf2n_find_operator(char sign, operand_type type);
+OPERATION(gf2n_evaluate_vartime); /* in expression.c */
+
+/* Polynomials (poly_operations.c) */
+
+/* Fails if that is past the limit of a modulus over `width` bits. */
+bool gf2n_check_extension_degree(task *work, uint64_t degree, size_t width);
+
+/* Sets a->degree, or fails if that is past a limit. */
+bool gf2n_set_degree(calculation *c, operand *a, uint64_t degree);
+
+/* Makes a->element a constant polynomial. */
+void gf2n_make_constant(calculation *c, operand *a);
+
+/* Makes a->poly the whole polynomial, with no shift and no leading zeros. */
+poly *gf2n_expand_vartime(calculation *c, operand *a);
+
+OPERATION(gf2n_add_polynomials_vartime);
+OPERATION(gf2n_multiply_polynomials_vartime);
+OPERATION(gf2n_divide_polynomials_vartime);
+OPERATION(gf2n_raise_polynomial_vartime);
+OPERATION(gf2n_take_gcd_vartime);
+OPERATION(gf2n_take_minpoly_vartime);
+OPERATION(gf2n_take_roots_vartime);
+OPERATION(gf2n_take_factors_vartime);
+OPERATION(gf2n_test_irreducible_vartime);
 
 #endif

@@ -105,7 +105,6 @@ static const struct {
     {"\\omega", "\x98"},
     /* Magma, GAP and PARI/GP */
     {"$.1", "x"},
-    {"x_1", "x"},
     {"Z(2)^0", "1"},
     {"Mod(1, 2)", "1"},
     {"Mod(1,2)", "1"},
@@ -136,11 +135,13 @@ static bool take_notation(cursor *c)
     const char *text = c->typed + c->at;
     for (size_t i = 0; i < COUNT_OF(notations); i++) {
         const char *typed = notations[i].typed;
+        const bool is_greek = (unsigned char)notations[i].plain[0] >= PLAIN_GREEK;
+        typed += is_greek && *text != '\\' && strlen(typed) > strlen("\\xi"); /* alpha is \alpha */
         if (*text != *typed || strncmp(text, typed, strlen(typed)) != 0)
             continue;
         const size_t size = strlen(typed);
         if (plain_is_digit(typed[size - 1]) && plain_is_digit(text[size]))
-            continue; /* x_12 is not x_1 */
+            continue; /* $.12 is not $.1 */
         c->size = size;
         c->plain_size = strlen(notations[i].plain);
         memcpy(c->plain, notations[i].plain, c->plain_size);

@@ -54,6 +54,15 @@ char gf2n_reader_accept_bracket(reader *in)
 
 /* Errors */
 
+bool gf2n_reader_place_error(const reader *in, size_t at)
+{
+    if (!task_failed(in->work))
+        return true;
+    const gf2n_error error = in->work->error;
+    const char *text = error.position > 0 ? strchr(error.message, ':') + 2 : error.message;
+    return gf2n_error_set(&in->work->error, error.status, reader_position(in, at), "%s", text);
+}
+
 bool gf2n_reader_fail(reader *in, const char *wanted)
 {
     const size_t start = gf2n_reader_mark(in);

@@ -15,10 +15,9 @@ typedef struct {
     char *text; /* plain */
     size_t at;
     bool ignores_spaces; /* even within a decimal number, as in a spec */
-
 } reader;
 
-/* `what` is "spec" or the like, and `limit` is in bytes.  */
+/* `what` is "spec" or the like, and `limit` is in bytes. */
 bool gf2n_reader_open(reader *in, task *work, const char *what, const char *typed, size_t limit);
 
 /* Both skip spaces, and give the next character or its offset. */
@@ -45,6 +44,9 @@ static inline size_t reader_position(const reader *in, size_t at)
 /* What was typed from `start` up to here. It lives to the end of the enclosing block. */
 #define reader_quote(in, start) \
     gf2n_plain_quote((char[QUOTE_SIZE]){0}, (in)->typed, start, (in)->at)
+
+/* Whether the task is sound. If it is not, its error gets the position of `at`. */
+bool gf2n_reader_place_error(const reader *in, size_t at);
 
 /* Fails with "expected …, found …" about the word or sign that comes next. */
 bool gf2n_reader_fail(reader *in, const char *wanted);

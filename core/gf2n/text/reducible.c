@@ -1,8 +1,7 @@
 /* Saying why a modulus is reducible. */
 #include <stdio.h>
 
-#include "gf2n/poly/split.h"
-#include "gf2n/text/polynomial.h"
+#include "gf2n/text/grammar.h"
 #include "gf2n/text/writer.h"
 
 /* Cut at the end of the message, which "..." then shows. */

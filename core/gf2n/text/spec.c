@@ -1,34 +1,30 @@
 /*
  * Building a field from its spec:
  *
- *     spec    = (wrapper | extension) { [ "[" letter "]" ] "/" extension }
- *     wrapper = "table(" spec ")" | "normal(" spec [ ",{" hex "}" ] ")"
- *     extension  = polynomial | name | family "(" d ")" | "random(" d "," seed ")"
- *     family  = "sparse" | "smallest" | "primitive" | "conway"
+ *     spec      = (wrapper | extension) { [ "[" letter "]" ] "/" extension }
+ *     wrapper   = "table(" spec ")" | "normal(" spec [ ",{" hex "}" ] ")"
+ *     extension = polynomial | name | family "(" d ")" | "random(" d "," seed ")"
+ *     family    = "sparse" | "smallest" | "primitive" | "conway"
  *
  * The spec is read twice. The first pass builds nothing, so that a syntax error at its end is
  * reported at once rather than after a search.
  */
-#include "gf2n/algebra/group.h"
 #include "gf2n/algebra/moduli.h"
-#include "gf2n/poly/ring.h"
-#include "gf2n/poly/split.h"
-#include "gf2n/text/polynomial.h"
+#include "gf2n/text/grammar.h"
 #include "gf2n/text/writer.h"
-
-#define NOT_MONIC "the modulus is not monic: its leading coefficient must be one"
 
 typedef struct {
     task work;
     reader in;
     writer out;
-
     bool building; /* the second pass */
     size_t depth;
     size_t degree; /* of the field so far */
     gf2n_field *prime;
-    gf2n_field *field;  /* NULL before the first extension, and in the first pass */
-    size_t field_start; /* of its spec in `out`, after the wrappers that are still open */
+    gf2n_field *field;     /* NULL before the first extension, and in the first pass */
+    size_t field_start;    /* of its spec in `out`, after the wrappers that are still open */
+    field_letters letters; /* of the field so far */
+    letter declared;       /* for the next extension, by [y] */
     modulus next;
 } parser;
 
@@ -71,6 +67,7 @@ typedef struct {
         LEAST_PRIMITIVE
     } origin;
     polynomial_form form;
+    letter variable;
     search_kind search;
     uint64_t seed;
 } modulus_source;
@@ -81,6 +78,20 @@ static void begin_modulus(parser *p, size_t length)
     p->next.width = p->degree;
     p->next.length = length;
     words_clear(p->next.tail, GF2N_MAX_WORDS);
+}
+
+/* From `count` coefficients, of which that of degree p->next.length must be the last, and one. */
+static bool take_tail_vartime(parser *p, const void *coefficients, size_t count)
+{
+    modulus *f = &p->next;
+    element leading = {0};
+    if (count == f->length + 1)
+        item_get(f->base, leading, coefficients, f->length);
+    if (!field_equal_vartime(f->base, leading, f->base->one))
+        return task_fail(&p->work, GF2N_ERROR_NOT_MONIC,
+                         "the modulus is not monic: its leading coefficient must be one");
+    items_pack(f->base, f->tail, coefficients, f->length);
+    return true;
 }
 
 static bool find_or_check_modulus_vartime(parser *p, gf2n_field *ring, modulus_source how)
@@ -105,9 +116,11 @@ static bool keep_spec(parser *p)
 {
     const size_t length = p->out.length - p->field_start;
     char *spec = gf2n_task_keep(gf2n_task_allocate(&p->work, length + 1, 1));
-    if (spec != NULL)
-        p->field->spec = memcpy(spec, p->out.text + p->field_start, length);
-    return spec != NULL;
+    if (spec == NULL)
+        return false;
+    p->field->spec = memcpy(spec, p->out.text + p->field_start, length);
+    p->field->letters = p->letters;
+    return true;
 }
 
 static bool build_extension_vartime(parser *p, modulus_source how)
@@ -135,12 +148,13 @@ static bool add_extension_vartime(parser *p, modulus_source how)
 {
     if (p->next.length == 0)
         return task_fail(&p->work, GF2N_ERROR_LIMIT, "a modulus must have a degree of at least 1");
+    if (!gf2n_check_extension_degree(&p->work, p->next.length, p->degree) || !count_depth(p))
+        return false;
     p->degree *= p->next.length;
-    if (p->degree > GF2N_MAX_DEGREE)
-        return task_fail(&p->work, GF2N_ERROR_LIMIT,
-                         "the total degree would be %zu, over the limit of %d", p->degree,
-                         GF2N_MAX_DEGREE);
-    return count_depth(p) && (!p->building || build_extension_vartime(p, how));
+    const bool built = !p->building || build_extension_vartime(p, how);
+    if (p->next.length > 1)
+        p->letters.of[p->letters.count++] = how.variable;
+    return built;
 }
 
 /* Over a larger field than GF(2), a standard modulus may split. */
@@ -183,8 +197,16 @@ static bool read_arguments(parser *p, uint64_t *seed)
 {
     reader *in = &p->in;
     begin_modulus(p, 0);
-    if (!gf2n_reader_expect(in, '(') || !gf2n_read_extension_degree(in, &p->next.length, p->degree))
+    if (!gf2n_reader_expect(in, '('))
         return false;
+    const size_t degree_at = gf2n_reader_mark(in);
+    uint64_t degree;
+    if (!plain_is_digit(in->text[degree_at]))
+        return gf2n_reader_fail(in, "a decimal number");
+    if (!gf2n_check_extension_degree(&p->work, gf2n_read_decimal(in, &degree) ? degree : UINT64_MAX,
+                                     p->degree))
+        return gf2n_reader_place_error(in, degree_at);
+    p->next.length = (size_t)degree;
     if (seed != NULL) {
         if (!gf2n_reader_expect(in, ','))
             return false;
@@ -228,19 +250,38 @@ static bool parse_conway_vartime(parser *p)
     return add_extension_vartime(p, source_of_named(p));
 }
 
+/* Sets p->next. The first pass has no base, so it computes only the degree as it is written. */
+static NEVER_INLINE bool read_modulus_vartime(parser *p, modulus_source *how)
+{
+    const gf2n_field *base = p->next.base;
+    const uint64_t mark = p->work.allocations;
+    calculation c = {.work = &p->work,
+                     .field = base,
+                     .modulus_width = p->degree,
+                     .is_syntax_only = !p->building};
+    evaluator e = {.c = &c, .in = &p->in, .letters = p->letters, .declared = p->declared};
+    operand *f = gf2n_operand_new(&c, A_POLYNOMIAL);
+
+    gf2n_ring_init(&c.ring, &p->work, base, RING_PUBLIC);
+    if (f == NULL || !gf2n_read_polynomial(&e, f))
+        return false;
+    p->next.length = f->degree;
+    *how = (modulus_source){.origin = GIVEN, .form = e.form, .variable = e.variable};
+    if (e.for_top != 0) /* a base that had no letter takes the one that its x has had here */
+        p->letters.of[p->letters.count - 1] = e.for_top;
+    gf2n_ring_to_array(&c.ring, gf2n_expand_vartime(&c, f));
+    if (p->building && !task_failed(&p->work) &&
+        !take_tail_vartime(p, f->poly.words, f->poly.length))
+        return gf2n_reader_place_error(&p->in, f->leading_at);
+    gf2n_task_release_since(&p->work, mark);
+    return !task_failed(&p->work);
+}
+
 static bool parse_modulus_vartime(parser *p)
 {
-    element leading = {0};
+    modulus_source how;
     begin_modulus(p, 0);
-    written_polynomial f = {.base = p->next.base, .width = p->degree, .is_modulus = true};
-    if (!gf2n_read_polynomial(&p->in, &f))
-        return false;
-    p->next.length = f.degree;
-    gf2n_bits_add(p->next.tail, 0, f.packed, 0, f.degree * f.width);
-    bits_extract(leading, f.packed, f.degree * f.width, f.width);
-    if (p->building && !field_equal_vartime(f.base, leading, f.base->one))
-        return reader_fail_at(&p->in, f.leading_at, GF2N_ERROR_NOT_MONIC, NOT_MONIC);
-    return add_extension_vartime(p, (modulus_source){.origin = GIVEN, .form = f.form});
+    return read_modulus_vartime(p, &how) && add_extension_vartime(p, how);
 }
 
 static bool parse_extension_vartime(parser *p)
@@ -338,7 +379,8 @@ static bool parse_spec_vartime(parser *p)
         parsed = parse_normal_vartime(p);
     else
         parsed = parse_extension_vartime(p);
-    while (parsed && (gf2n_reader_accept(&p->in, "/") || gf2n_reader_accept(&p->in, "[?]/")))
+    while (parsed && ((p->declared = gf2n_accept_declaration(&p->in, "[?]/")) != 0 ||
+                      gf2n_reader_accept(&p->in, "/")))
         parsed = parse_extension_vartime(p);
     return parsed && !task_failed(&p->work);
 }
@@ -347,7 +389,7 @@ static bool run_pass_vartime(parser *p, bool building)
 {
     p->in.at = p->out.length = p->depth = 0;
     p->in.ignores_spaces = true;
-
+    p->letters.count = 0;
     p->degree = 1;
     p->building = building;
     return parse_spec_vartime(p) &&
@@ -403,6 +445,7 @@ static bool copy_vartime(parser *p, const gf2n_field *field)
     else
         p->field = gf2n_extension_make_vartime(work, field->below != NULL ? p->field : p->prime,
                                                modulus_of(field)->length, modulus_of(field)->tail);
+    p->letters = field->letters;
     p->out.length = 0;
     gf2n_write_text(&p->out, field->spec != NULL ? field->spec : "");
     return gf2n_field_precompute_vartime(work, p->field) != NULL && keep_spec(p);
@@ -410,21 +453,14 @@ static bool copy_vartime(parser *p, const gf2n_field *field)
 
 static bool extend_vartime(parser *p, const gf2n_field *base, const gf2n_poly *f)
 {
-    const size_t degree = (size_t)gf2n_poly_degree_vartime(base, f);
-    element leading;
-
+    const size_t count = (size_t)(gf2n_poly_degree_vartime(base, f) + 1);
     p->degree = base->degree;
-    if (degree + 1 > 1 && degree <= GF2N_MAX_DEGREE / base->degree) {
-        item_get(base, leading, f->coefficients, degree);
-        if (!field_equal_vartime(base, leading, base->one))
-            return task_fail(&p->work, GF2N_ERROR_NOT_MONIC, NOT_MONIC);
-        if (base->degree > 1 && !copy_vartime(p, base))
-            return false;
-        begin_modulus(p, degree);
-        items_pack(base, p->next.tail, f->coefficients, degree);
-    }
-    p->next.length = degree + 1 > 1 ? degree : 0;
-    return add_extension_vartime(p, (modulus_source){.origin = GIVEN});
+    if (base->degree > 1 && !copy_vartime(p, base))
+        return false;
+    begin_modulus(p, max_size(count, 1) - 1);
+    return gf2n_check_extension_degree(&p->work, p->next.length, p->degree) &&
+           (count <= 1 || take_tail_vartime(p, f->coefficients, count)) &&
+           add_extension_vartime(p, (modulus_source){.origin = GIVEN});
 }
 
 gf2n_field *gf2n_extend_vartime(const gf2n_field *base, const gf2n_poly *modulus_poly,

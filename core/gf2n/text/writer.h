@@ -4,8 +4,7 @@
 
 #include "gf2n/field/field.h"
 
-/* The text is the task's memory, and grows as needed. If it cannot, `work` fails and later writes
- * do nothing. */
+/* The text is the task's memory, and grows as needed. Once `work` fails, writes do nothing. */
 typedef struct {
     task *work;
     char *text;

@@ -29,6 +29,7 @@ typedef struct {
     representation items[MAX_REPRESENTATIONS];
     bench_job jobs[MAX_REPRESENTATIONS * OPERATIONS];
     size_t count;
+    uint64_t budget;
     bool failed;
 } comparison;
 
@@ -60,9 +61,9 @@ static void choose_operands(representation *r)
     gf2n_from_random(r->field, r->b, bytes + 2);
 }
 
-static double nanoseconds(const comparison *c, size_t item, size_t operation)
+static double nanoseconds(const comparison *c, size_t item, size_t column)
 {
-    return c->jobs[item * OPERATIONS + operation].best[0];
+    return c->jobs[item * OPERATIONS + column].best[0];
 }
 
 /* Pasted characters would upset the columns, so such a spec is shown spelled out. */
@@ -90,7 +91,7 @@ static void add_spec(comparison *c, const char *spec, bool is_users)
             return;
     }
     const double start = bench_seconds();
-    r->field = gf2n_parse_vartime(spec, &error);
+    r->field = gf2n_parse_with_vartime(spec, NULL, c->budget, &error);
     r->setup_seconds = bench_seconds() - start;
     if (r->field == NULL) {
         c->failed = is_users || error.status != GF2N_ERROR_BUDGET;
@@ -180,15 +181,15 @@ static void print_table(const comparison *c)
 }
 
 /* NULL if none qualifies. */
-static const representation *fastest(const comparison *c, size_t operation, bool constant_time)
+static const representation *fastest(const comparison *c, size_t column, bool constant_time)
 {
     const representation *best = NULL;
     double least = 0;
     for (size_t i = 0; i < c->count; i++) {
         if ((!constant_time || gf2n_is_constant_time(c->items[i].field)) &&
-            (best == NULL || nanoseconds(c, i, operation) < least)) {
+            (best == NULL || nanoseconds(c, i, column) < least)) {
             best = &c->items[i];
-            least = nanoseconds(c, i, operation);
+            least = nanoseconds(c, i, column);
         }
     }
     return best;
@@ -197,11 +198,10 @@ static const representation *fastest(const comparison *c, size_t operation, bool
 static void print_fastest(const comparison *c)
 {
     static const char *const names[OPERATIONS] = {"product:", "square:", "inverse:"};
-    for (size_t operation = 0; operation < OPERATIONS; operation++) {
-        const representation *best = fastest(c, operation, false),
-                             *safe = fastest(c, operation, true);
+    for (size_t column = 0; column < OPERATIONS; column++) {
+        const representation *best = fastest(c, column, false), *safe = fastest(c, column, true);
         if (best != NULL)
-            printf("Fastest %-8s %s", names[operation], best->spec);
+            printf("Fastest %-8s %s", names[column], best->spec);
         if (safe != NULL && safe != best)
             printf("; in constant time, %s", safe->spec);
         putchar('\n');
@@ -220,12 +220,13 @@ static void add_own(comparison *c, size_t degree, const char *spec)
                      r->spec, gf2n_degree(r->field), degree);
 }
 
-bool field_compare(size_t degree, char *const *specs, size_t count, double seconds)
+bool field_compare(size_t degree, char *const *specs, size_t count, double seconds, uint64_t budget)
 {
     comparison *c = calloc(1, sizeof *c);
     if (c == NULL)
         return REPORT_FAILURE("out of memory");
 
+    c->budget = budget;
     for (size_t i = 0; i < count; i++)
         add_own(c, degree, specs[i]);
     if (degree > 0)

@@ -5,37 +5,20 @@
 #include <unistd.h>
 
 #include "field.h"
-#include "gf2n/text/expression.h"
-#include "gf2n/text/plain.h"
 
-static bool print_result(const field_printer *out, const expression_result *result)
+static bool evaluate(const gf2n_field *field, const field_calculation *asked,
+                     const field_printer *out, const char *expression)
 {
-    char decimal[INTEGER_TEXT_SIZE];
-    switch (result->kind) {
-    case EXPRESSION_INTEGER:
-        puts(gf2n_integer_text_vartime(decimal, sizeof decimal, &result->number));
-        return true;
-    case EXPRESSION_MINPOLY:
-        return field_print_minpoly(out, result->element);
-    case EXPRESSION_ROOTS:
-        return field_print_roots(out, &result->poly);
-    case EXPRESSION_FACTOR:
-        return field_print_factors(out, &result->poly);
-    default:
-        return field_print_element(out, result->element);
-    }
-}
-
-static bool evaluate(const field_printer *out, const char *expression)
-{
-    expression_result result;
-    gf2n_error error;
-    if (!gf2n_eval_vartime(out->field, &result, expression, out->order, &error))
-        return REPORT_FAILURE("%s%s", out->context, error.message);
-    const bool done = print_result(out, &result);
-    if (result.note[0] != '\0')
-        report_error("note: %s%s", out->context, result.note);
-    gf2n_poly_free(&result.poly);
+    calculation c;
+    task work;
+    const operand *result = gf2n_calculation_begin(&c, &work, field, asked->order)
+                                ? gf2n_calculate_text_vartime(&c, expression)
+                                : NULL;
+    const bool done =
+        result != NULL ? field_print(out, result) : field_report(out->context, &work.error);
+    if (done && c.note[0] != '\0')
+        report_error("note: %s%s", out->context, c.note);
+    gf2n_calculation_end(&c, NULL);
     return done;
 }
 
@@ -70,23 +53,21 @@ static bool read_line(line_reader *in)
 }
 
 /* A comment starts at '#'. A line with nothing else prints nothing. */
-static bool evaluate_line(const field_printer *out, char *line)
+static bool is_blank(char *line)
 {
-    line[strcspn(line, "#")] = '\0';
     task work = {.memory_limit = UINT64_MAX};
+    line[strcspn(line, "#")] = '\0';
     const char *plain = gf2n_plain_text(&work, line);
-    if (plain == NULL)
-        return REPORT_FAILURE("out of memory");
-    const bool is_blank = plain[strspn(plain, " ")] == '\0';
+    const bool blank = plain != NULL && plain[strspn(plain, " ")] == '\0';
     gf2n_task_end(&work, NULL);
-    return is_blank || evaluate(out, line);
+    return blank;
 }
 
 /*
  * Each result is flushed, for a program that waits for it. A fault ends the run, so that no result
  * stands in the place of another, unless a person is typing.
  */
-static bool evaluate_lines(field_printer out)
+static bool evaluate_lines(const gf2n_field *field, const field_calculation *asked)
 {
     line_reader *in = calloc(1, sizeof *in);
     if (in == NULL)
@@ -94,23 +75,23 @@ static bool evaluate_lines(field_printer out)
     const bool is_typed = isatty(STDIN_FILENO);
     bool done = true;
 
-    out.context = in->context;
-    out.lists_on_one_line = true;
+    const field_printer out = {asked->order, in->context, .lists_on_one_line = true};
     while (in->ending != EOF && (done || is_typed) && !ferror(stdout)) {
         if (!read_line(in)) {
             done = false;
             break;
         }
-        done &= evaluate_line(&out, in->text);
+        done &= is_blank(in->text) || evaluate(field, asked, &out, in->text);
         report_flush();
     }
     free(in);
     return done;
 }
 
-bool field_evaluate(const field_printer *out, const char *expression)
+bool field_evaluate(const gf2n_field *field, const field_calculation *asked)
 {
-    field_printer single = *out;
-    single.context = "the expression: ";
-    return strcmp(expression, "-") == 0 ? evaluate_lines(*out) : evaluate(&single, expression);
+    const field_printer out = {.order = asked->order, .context = "the expression: "};
+    const char *expression = asked->operands[0];
+    return strcmp(expression, "-") == 0 ? evaluate_lines(field, asked)
+                                        : evaluate(field, asked, &out, expression);
 }

@@ -5,21 +5,26 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "gf2n_poly.h"
+#include "gf2n/text/calculator.h"
 #include "options.h"
 
 /* calculator.c */
 
 typedef struct {
-    const char *spec, *operation;
-    const char *a, *b; /* NULL if absent */
+    const char *spec;
+    const operation *op;
+    const char *operands[MAX_OPERANDS]; /* NULL if absent */
     gf2n_order order;
-    size_t twist;
+    uint64_t budget;
 } field_calculation;
 
 /* `words` are the spec, the operation and its operands. Exits if they do not go together. */
-void field_check_usage(const command_syntax *usage, char *const *words, size_t count);
+void field_take_words(field_calculation *out, const command_syntax *usage, char *const *words,
+                      size_t count, const char *twist);
 bool field_calculate(const field_calculation *asked);
+
+/* Reports an error of the library, after `context`, such as "the spec: ". */
+bool field_report(const char *context, const gf2n_error *error);
 
 /* compare.c */
 
@@ -28,7 +33,8 @@ enum {
 };
 
 /* The user's specs, and then the usual ones of `degree`, unless that is 0. */
-bool field_compare(size_t degree, char *const *specs, size_t count, double seconds);
+bool field_compare(size_t degree, char *const *specs, size_t count, double seconds,
+                   uint64_t budget);
 
 /* operands.c */
 
@@ -37,39 +43,23 @@ typedef struct {
     char note[1024]; /* on the operands that may well have been meant otherwise */
 } operand_reader;
 
-typedef struct {
-    uint8_t *bytes; /* for free(), even after a failure */
-    size_t size;
-    bool negative;
-} operand_number;
-
-/* `name` is what messages call the operand. */
-bool operand_read_element(operand_reader *in, const gf2n_field *field, uint64_t *out,
-                          const char *name, const char *typed);
-bool operand_read_bytes(operand_reader *in, operand_number *out, const char *name,
-                        const char *typed);
-bool operand_read_exponent(operand_reader *in, operand_number *out, const char *typed);
-void operand_report_note(const operand_reader *in);
+/* Reads an operand that is hex: an element of out->field, an exponent, or bytes. */
+bool operand_read_hex(operand_reader *in, task *work, operand *out, const operand_role *role,
+                      const char *typed);
 
 /* print.c */
 
 typedef struct {
-    const gf2n_field *field;
     gf2n_order order;
     const char *context; /* begins each message, as in "line 3: " */
     bool lists_on_one_line;
 } field_printer;
 
-bool field_print_element(const field_printer *out, const uint64_t *a);
-bool field_print_exponent(const uint8_t exponent[GF2N_EXPONENT_BYTES]);
-bool field_print_minpoly(const field_printer *out, const uint64_t *a);
-bool field_print_roots(const field_printer *out, const gf2n_poly *poly);
-bool field_print_factors(const field_printer *out, const gf2n_poly *poly);
-bool field_print_table(const field_printer *out);
+bool field_print(const field_printer *out, const operand *result);
 
 /* eval.c */
 
 /* "-" stands for the lines of standard input. */
-bool field_evaluate(const field_printer *out, const char *expression);
+bool field_evaluate(const gf2n_field *field, const field_calculation *asked);
 
 #endif

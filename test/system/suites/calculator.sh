@@ -209,3 +209,58 @@ test_curves_have_openssls_moduli() {
         gives "$(hqctool field "0x$modulus" spec)" "$curve" spec
     done
 }
+
+test_a_letter_before_a_bracket_may_be_a_call() {
+    refuses "'K' before this bracket may be a call" hqctool field aes eval 'K(2)^3'
+    refuses 'may be a call' hqctool field aes eval 'S(0x53)'
+    refuses 'may be a call' hqctool field 'conway(8)' eval 'Z(2^8)'
+    gives 06 aes eval 'x(x+1)'
+    refuses "'x_1' names no extension of this tower" hqctool field binius16 eval 'x_1^2'
+    gives 04 aes eval 'x_1^2'
+}
+
+test_polynomials_have_the_whole_grammar() {
+    gives 'x+1 x+{2}' aes factor '(x+1)(x+2)'
+    gives "$(hqctool field aes eval 'sqrt(3^5)')" aes roots 'x^2+{3}^5'
+    gives 05 x^4+x+1 roots '(a^2+1)*x^2+(a^3+a)'
+    gives x^2+1 aes gcd '(x+1)^3' 'x^4+x^2'
+    gives 'yes no' x+1 eval - <<<$'irreducible(x^8+x^4+x^3+x+1)\nirreducible((x^7+1)/(x+1))'
+}
+
+test_extensions_have_their_own_letters() {
+    local tower='x^12+x^3+1/y^64+y^3+y+x'
+    gives 'x^12+x^3+1/x^64+x^3+x+{2}' "$tower" spec
+    gives "$(hqctool field "$tower" add 0 2)" "$tower" eval 'y^64+y^3+y'
+    gives "$(hqctool field "$tower" add 0 2000)" "$tower" eval 'x*y'
+    gives x^8+x^4+x^3+x^2+1 'z8^8+z8^4+z8^3+z8^2+1' spec
+    gives 1d 'z8^8+z8^4+z8^3+z8^2+1' eval 'z8^8'
+    gives 1d 'alpha^8+alpha^4+alpha^3+alpha^2+1' eval 'alpha^8'
+}
+
+test_specs_from_other_programs_get_a_true_message() {
+    refuses 'the modulus alone, so write x^8+x^4+x^3+x+1' \
+        hqctool field 'GF(2**8, irreducible_poly="x^8+x^4+x^3+x+1")' spec
+    notes x^7+x^6+x^4+x+1 'write 0o211 for octal' 211 spec
+    notes x^7+x+1 'sparse(131) for that degree' 131 spec
+    gives x^8+x^4+x^3+x+1 283 spec
+}
+
+test_every_operation_is_a_function_too() {
+    local tower='aes/x^2+x+{20}'
+    gives 20 "$tower" norm 0x0100 aes
+    gives 01 "$tower" trace 0x0100 aes
+    gives 0101 "$tower" frobenius 0x0100 1 aes
+    gives 'x^2+x+{20}' "$tower" minpoly 0x0100 aes
+    gives '20 01 0101 x^2+x+{20}' "$tower" eval - \
+        <<<$'norm(x, aes)\ntrace(x, aes)\nfrobenius(x, 8)\nminpoly(x, aes)'
+    gives '30 03 x^8+x^4+x^3+x+1' aes eval - <<<$'map(2, binius8)\nunmap(0x30, binius16) + 1\nspec'
+}
+
+test_work_past_a_limit_is_refused() {
+    refuses 'more than the budget' hqctool field 'sparse(115)' eval \
+        "log(0x1234567)$(printf '+log(0x123456%x)' {1..29})"
+    refuses 'memory' hqctool field 'sparse(8192)' factor 'x^131072+x+{3}'
+    refuses '-budget raises it' hqctool field 'sparse(61)' log 123456789abcdef
+    refuses '-budget raises it' hqctool field -budget 1e4 'sparse(1024)' one
+    exits 2 "the budget 'many' is not a number" hqctool field -budget many aes one
+}

@@ -59,3 +59,14 @@ test_library_exports_just_what_its_headers_declare() {
     assert_has declared gf2n_mul
     diff declared exported
 }
+
+test_the_installed_pages_have_all_that_they_link_to() {
+    local link
+    install_library
+    cd prefix/share/doc/libgf2n-dev || return
+    grep -ohP '\]\(\K[^#)]+' ./*.md | sort -u >links
+    assert_has links field-reference.md examples/erasure.c
+    while read -r link; do
+        [[ -f $link ]] || fail "$link is not installed"
+    done <links
+}

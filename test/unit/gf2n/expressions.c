@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "gf2n/support/bits.h"
-#include "gf2n/text/expression.h"
+#include "gf2n/text/calculator.h"
 
 #include "check_text.h"
 
@@ -10,14 +10,20 @@
 static const char *evaluate(const gf2n_field *field, gf2n_order order, const char *text)
 {
     static char printed[INTEGER_TEXT_SIZE];
-    expression_result result;
-    gf2n_error error;
-    if (!gf2n_eval_vartime(field, &result, text, order, &error))
-        fail_msg("%s: %s", text, error.message);
-    if (result.kind == EXPRESSION_INTEGER)
-        return gf2n_integer_text_vartime(printed, sizeof printed, &result.number);
-    assert_true(gf2n_to_hex(field, printed, sizeof printed, result.element, order, NULL));
-    return printed;
+    calculation c;
+    task work;
+    assert_true(gf2n_calculation_begin(&c, &work, field, order));
+    const operand *result = gf2n_calculate_text_vartime(&c, text);
+    const char *start = printed;
+    if (result == NULL)
+        fail_msg("%s: %s", text, work.error.message);
+    else if (result->kind == AN_INTEGER)
+        start = gf2n_integer_text_vartime(printed, sizeof printed, &result->number);
+    else
+        assert_true(
+            gf2n_to_hex(result->field, printed, sizeof printed, result->element, order, NULL));
+    assert_true(gf2n_calculation_end(&c, NULL));
+    return start;
 }
 
 static void check_values(const char *spec, gf2n_order order, const char *const (*rows)[2],
@@ -146,12 +152,14 @@ static void whole_numbers_agree_with_the_machines(void **state)
 
 static void check_fault(const gf2n_field *field, const text_fault *fault)
 {
-    value out = {77};
+    calculation c;
+    task work;
     gf2n_error error;
-    if (gf2n_eval_element_vartime(field, out, fault->text, GF2N_BIG_ENDIAN, &error))
+    assert_true(gf2n_calculation_begin(&c, &work, field, GF2N_BIG_ENDIAN));
+    if (gf2n_calculate_text_vartime(&c, fault->text) != NULL)
         fail_msg("%.100s was accepted", fault->text);
+    assert_false(gf2n_calculation_end(&c, &error));
     assert_error_is(&error, fault);
-    assert_int_equal(out[0], 77);
 }
 
 static void faults_are_named(void **state)
@@ -178,8 +186,6 @@ static void faults_are_named(void **state)
         {"roots(x)+1", GF2N_ERROR_SYNTAX, 9, "expected the end"},
         {"256", GF2N_ERROR_RANGE, 1, "'256' is too large for GF(2^8); reduce() takes"},
         {"1010011", GF2N_ERROR_RANGE, 1, "binary follows 0b"},
-        {"order(2)", GF2N_ERROR_RANGE, 0, "gives a whole number, not an element"},
-        {"factor(x)", GF2N_ERROR_RANGE, 0, "not an element"},
         {"1/(x+2)", GF2N_ERROR_NO_RESULT, 2, "division by zero"},
         {"0^-1", GF2N_ERROR_NO_RESULT, 2, "division by zero"},
         {"x^(1/0)", GF2N_ERROR_NO_RESULT, 5, "division by zero"},

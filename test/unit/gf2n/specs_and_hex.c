@@ -53,7 +53,7 @@ static void syntax_errors_give_their_position(void **state)
         {"x^8 + ?", 7, "found '?'"},
         {"x^8 x^4", 5, "expected '+', '/' or the end, found 'x'"},
         {"aes)", 4, "expected '/' or the end, found ')'"},
-        {"x^", 3, "expected a decimal number"},
+        {"x^", 3, "expected a whole number"},
         {"x\xb2+x+1", 2, "found the byte 0xb2"},
         {"x^2+x+x+1", 7, "already a term of degree 1"},
         {"aes/", 5, "expected a modulus"},

@@ -139,7 +139,7 @@ static void messages_quote_what_was_typed(void **state)
     check_syntax_error("α²+β+1", 6, "'β' is a second letter");
     check_syntax_error("x^2+foo", 5, "found 'foo'");
     check_syntax_error("x²±1", 4, "found '±' (U+00B1)");
-    check_syntax_error("x⁻¹", 2, "expected a decimal number");
+    check_syntax_error("x⁻¹", 2, "no negative exponent");
     check_syntax_error("x\x1b[2J", 2, "found the byte 0x1b");
     check_syntax_error("x\xc2\x9b", 2, "found the character U+009B");
     check_syntax_error("x\xc0\xab"

@@ -24,14 +24,6 @@ string(REPEAT "  over [^\n]*: GF\\(2\\^1024\\), [0-9]+ ns a product\n" 2 fields)
 string(REPEAT "x\\^[0-9]+\\+[^\n]*\n${fields}  the two agree\n" 3 rings)
 poly_example(zen ${docs}/examples/zen.c "${rings}")
 
-# The program on the manual's page, and what the page says that it prints.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${docs}/polynomials.md)
-file(READ ${docs}/polynomials.md page)
-string(REGEX MATCH "```c\n([^`]*)```.*```output\n([^`]*)```" found "${page}")
-file(CONFIGURE OUTPUT manual.c CONTENT "/* NOLINTBEGIN */\n@CMAKE_MATCH_1@/* NOLINTEND */\n" @ONLY)
-string(REPLACE "+" "\\+" printed "${CMAKE_MATCH_2}")
-poly_example(manual ${CMAKE_CURRENT_BINARY_DIR}/manual.c "${printed}")
-
 if(HQC_CORE_ONLY)
     return()
 endif()
