@@ -29,3 +29,4 @@ foreach(section IN ITEMS 1 7)
 endforeach()
 install(FILES ${examples}/kem.c ${examples}/kem.py
         DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${PROJECT_NAME}/examples)
+install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/InstallRecord.cmake ALL_COMPONENTS)

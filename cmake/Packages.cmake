@@ -22,10 +22,19 @@ set(control ${PROJECT_BINARY_DIR}/CMakeFiles/libgf2n0)
 file(WRITE ${control}/shlibs "libgf2n 0 libgf2n0 (>= ${PROJECT_VERSION})\n")
 file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
 
+# dpkg runs the provider's postinst when another package changes one of these files.
+set(openssl_triggers ${PROJECT_BINARY_DIR}/CMakeFiles/hqc-provider/triggers)
+cmake_path(GET HQC_OPENSSL_MODULES PARENT_PATH openssl_libraries)
+string(REGEX MATCH "^[0-9]+" openssl_major "${OPENSSL_VERSION}")
+file(WRITE ${openssl_triggers} "interest-noawait ${openssl_libraries}/libssl.so.${openssl_major}\n"
+                               "interest-noawait /etc/ssl/openssl.cnf\n")
+
 # Before 0.2.0 there was one package, which held libgf2n too.
 set(single_package "hqc-provider (<< 0.2.0)")
 
 hqc_package(provider NAME hqc-provider SECTION libs RECOMMENDS "openssl, libgf2n0" SUGGESTS age
+    CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/postinst ${CMAKE_CURRENT_LIST_DIR}/debian/prerm
+                  ${openssl_triggers}
     DESCRIPTION "post-quantum KEM HQC for OpenSSL"
     "An OpenSSL provider for HQC and its hybrid TLS 1.3 groups, with hqctool"
     "and a plugin with which age encrypts files to an HQC key."

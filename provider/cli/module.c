@@ -53,9 +53,7 @@ const char *module_own_path(void)
 
 bool module_report_missing(void)
 {
-    return REPORT_FAILURE("cannot find " MODULE_FILE " beside hqctool, under its prefix or in %s; "
-                          "set OPENSSL_MODULES to its folder",
-                          module_search_folder());
+    return REPORT_FAILURE(MODULE_MISSING, module_search_folder());
 }
 
 static bool load_default(void)

@@ -17,6 +17,11 @@ const OSSL_PROVIDER *module_active(void);
 /* Where hqctool's own copy is: beside it, under its prefix, or in OpenSSL's folder; else NULL. */
 const char *module_own_path(void);
 
+/* What to say if that finds none, with module_search_folder() for its argument. */
+#define MODULE_MISSING         \
+    "cannot find " MODULE_FILE \
+    " beside hqctool, under its prefix or in %s; set OPENSSL_MODULES to its folder"
+
 /* Reports that module_own_path found none, and is false. */
 bool module_report_missing(void);
 

@@ -130,9 +130,7 @@ bool tls_find_group_by_code_point(tls_group *found, unsigned code_point)
 const char *tls_stock_groups(void)
 {
     /* A config's list replaces the built-in one in every context, and only 3.5 can ask it back. */
-    if (module_openssl_is_at_least(3, 5))
-        return "DEFAULT";
-    return "X25519:P-256:X448:P-521:P-384:ffdhe2048:ffdhe3072:ffdhe4096:ffdhe6144:ffdhe8192";
+    return module_openssl_is_at_least(3, 5) ? "DEFAULT" : TLS_GROUPS_BEFORE_3_5;
 }
 
 /* Endpoints */

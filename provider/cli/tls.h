@@ -40,6 +40,9 @@ const tls_group *tls_group_by_code_point(const tls_groups *groups, unsigned code
 bool tls_find_group_by_name(tls_group *found, const char *name);
 bool tls_find_group_by_code_point(tls_group *found, unsigned code_point);
 
+#define TLS_GROUPS_BEFORE_3_5 \
+    "X25519:P-256:X448:P-521:P-384:ffdhe2048:ffdhe3072:ffdhe4096:ffdhe6144:ffdhe8192"
+
 /* The list that this OpenSSL has built in, whatever the config sets. */
 const char *tls_stock_groups(void);
 

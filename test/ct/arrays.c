@@ -2,8 +2,8 @@
 #include "base/compiler.h"
 #include "base/ct.h"
 #include "fields.h"
-#include "heap.h"
 #include "gf2n.h"
+#include "heap.h"
 #include "require.h"
 #include "secret.h"
 

@@ -31,3 +31,4 @@ endforeach()
 
 add_subdirectory(hosts)
 add_subdirectory(examples)
+add_subdirectory(enable)

@@ -76,7 +76,7 @@ make_config() {
     including) policy_config >included.cnf && echo ".include $PWD/included.cnf" ;;
     crlf) debian_config | sed 's/$/\r/' ;;
     empty) ;;
-    system) cat "$(system_config)" ;;
+    system) sed '/^\.include/d' "$(system_config)" ;; # without what this machine has added
     esac >"$1.original"
     cp "$1.original" "$1.cnf"
 }

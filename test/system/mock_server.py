@@ -3,6 +3,8 @@
 smtp|imap|postgres PORT   insists on that protocol's way to TLS, then relays to PORT
 relay PORT...             relays each connection to the next PORT in turn
 say FILE                  sends what FILE then holds, and no more
+
+Each mode takes its arguments in turn, one for each connection. A FILE may stand for any PORT.
 """
 
 import contextlib
@@ -16,7 +18,7 @@ from pathlib import Path
 DIALOGUES: dict[str, list[tuple[bytes, bytes]]] = {
     "smtp": [
         (b"", b"220-mail.example ESMTP\r\n220-" + b"long " * 100 + b"\r\n220 ready\r\n"),
-        (b"EHLO localhost\r\n", b"250-mail.example\r\n250-STARTTLS\r\n250 8BITMIME\r\n"),
+        (b"EHLO [127.0.0.1]\r\n", b"250-mail.example\r\n250-STARTTLS\r\n250 8BITMIME\r\n"),
         (b"STARTTLS\r\n", b"220\r\n"),
     ],
     "imap": [
@@ -58,7 +60,7 @@ def main() -> None:
         print("{}:{}".format(*listener.getsockname()), flush=True)
         for argument in itertools.cycle(arguments):
             with listener.accept()[0] as client, contextlib.suppress(OSError):
-                if mode == "say":
+                if not argument.isdigit():
                     say(client, argument)
                 elif converse(client, DIALOGUES[mode]):
                     relay(client, argument)

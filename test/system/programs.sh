@@ -8,16 +8,21 @@ blocks() {
     sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$SOURCE/docs/$1" | grep .
 }
 
-# recipe_list [RELEASE] prints the page's group list for that OpenSSL, by default this build's.
 recipe_list() {
-    local row='3.5 and later'
-    [[ ${1:-$(release_of openssl)} != 3.[0-4] ]] || row='3.0 to 3.4'
-    grep -F "| $row |" "$SOURCE/docs/recipes.md" | cut -d'`' -f2
+    blocks recipes.md list
 }
 
-# recipe LANGUAGE [RELEASE] prints the page's recipe, with the list in place.
+# recipe PROGRAM prints the page's setting for the program's own list.
 recipe() {
-    blocks recipes.md "$1" | sed "s|LIST|$(recipe_list "${2-}")|"
+    grep -F "| $1 |" "$SOURCE/docs/recipes.md" | cut -d'`' -f2 | sed "s|LIST|$(recipe_list)|"
+}
+
+# Runs the page's commands for one service, with ./openssl.cnf for a system's file that has a policy.
+use_service_config() {
+    { debian_config && printf '%s\n' 'openssl_init::ssl_conf = ssl' 'ssl::system_default = tls' \
+        'tls::Ciphersuites = TLS_CHACHA20_POLY1305_SHA256'; } >openssl.cnf
+    blocks recipes.md bash | sed "s|sudo ||; s|/etc/ssl|$PWD|g" | bash -e
+    export OPENSSL_CONF=$PWD/service.cnf
 }
 
 # run_on_our_openssl FILE makes a program or library of the system's use this build's OpenSSL, as
@@ -38,16 +43,18 @@ uses() {
 }
 
 # start_program TEMPLATE COMMAND... runs a server that cannot pick a port itself, and that writes
-# server.pid once it has bound one. Its config, server.conf, is TEMPLATE with ADDRESS replaced.
+# server.pid, or $pid_file, once it has bound one. Its config, server.conf, is TEMPLATE with ADDRESS
+# or PORT set.
 start_program() {
+    local pid_file=${pid_file:-server.pid}
     make_server_certificate
-    rm -f server.pid
+    rm -f "$pid_file"
     for _ in 1 2 3 4 5; do
         SERVER=127.0.0.1:$((20000 + RANDOM % 12000))
-        echo "${1//ADDRESS/$SERVER}" >server.conf
+        sed "s/ADDRESS/$SERVER/g; s/PORT/${SERVER#*:}/" <<<"$1" >server.conf
         "${@:2}" >server.log 2>&1 &
         servers+=($!)
-        await_server test -s server.pid && return
+        await_server test -s "$pid_file" && return
     done
     fail "$2 did not start: $(cat server.log)"
 }
@@ -65,11 +72,11 @@ stock_group() {
     if openssl_is_at_least 3.5; then echo 11ec; else echo 001d; fi
 }
 
-# The server takes HQC, and has lost none of its other clients.
+# assert_serves_every_client [OPTION...]: the server takes HQC, and has lost none of its other clients.
 assert_serves_every_client() {
-    OPENSSL_CONF=$BUILD/tls.cnf assert_group fec4
-    OPENSSL_CONF='' assert_group "$(stock_group)"
-    assert_group 0019 -groups P-521
+    OPENSSL_CONF=$BUILD/tls.cnf assert_group fec4 "$@"
+    OPENSSL_CONF='' assert_group "$(stock_group)" "$@"
+    OPENSSL_CONF='' assert_group 0019 -groups P-521 "$@"
 }
 
 # assert_reaches_every_server COMMAND...: the client, given a port, prefers HQC and has lost none

@@ -1,1 +1,1 @@
-target_sources(hqctool PRIVATE block.c sections.c trial.c)
+target_sources(hqctool PRIVATE block.c includes.c sections.c trial.c)

@@ -25,6 +25,17 @@ static const char *next_line(const char *line)
     return *end == '\n' ? end + 1 : end;
 }
 
+static const char *after_byte_order_mark(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+static bool is_line_end(const char *at)
+{
+    at += strspn(at, " \t\r");
+    return *at == '\n' || *at == '\0';
+}
+
 /* What follows the mark on this line; NULL if it is not that mark. */
 static const char *after_mark(const char *line, const char *mark)
 {
@@ -32,16 +43,33 @@ static const char *after_mark(const char *line, const char *mark)
     return strncmp(line, mark, strlen(mark)) == 0 ? line + strlen(mark) : NULL;
 }
 
-/* The block starts at the line end before its mark, unless that would join two of the user's lines.
- */
+/* The block starts at the line end before its mark, unless that would join two other lines. */
 static const char *block_start(const char *text, const char *begin, const char *rest)
 {
+    if (after_mark(next_line(begin), BLOCK_FIRST) != NULL)
+        return begin;
+
     const bool crlf = next_line(begin)[-2] == '\r';
-    const char *start = begin > text ? begin - 1 : begin;
+    const char *start = begin > after_byte_order_mark(text) ? begin - 1 : begin;
 
     if (crlf && start > text && start[-1] == '\r')
         start--;
     return *rest != '\0' && start > text && start[-1] != '\n' ? begin : start;
+}
+
+/* Words added beside a mark are an edit too. */
+static bool is_intact(const char *begin, const char *end)
+{
+    char *after_sum;
+
+    return is_line_end(after_mark(begin, BLOCK_BEGIN)) &&
+           strtoul(after_mark(end, BLOCK_END), &after_sum, 16) == checksum(next_line(begin), end) &&
+           is_line_end(after_sum);
+}
+
+const char *block_search(const char *text, const config_block *block, const char *words)
+{
+    return memmem(text + block->start, block->end - block->start, words, strlen(words));
 }
 
 config_block block_find(const char *text)
@@ -50,7 +78,8 @@ config_block block_find(const char *text)
     const char *begin = NULL, *end = NULL;
     size_t number = 1;
 
-    for (const char *line = text; *line != '\0'; line = next_line(line), number++) {
+    for (const char *line = after_byte_order_mark(text); *line != '\0';
+         line = next_line(line), number++) {
         const bool begins = after_mark(line, BLOCK_BEGIN) != NULL;
         const bool ends = after_mark(line, BLOCK_END) != NULL;
 
@@ -61,19 +90,19 @@ config_block block_find(const char *text)
             end = line;
             block.last_line = number;
         } else if (begins || ends) {
-            return (config_block){BLOCK_DAMAGED, 0, 0, number, number};
+            return (config_block){.state = BLOCK_DAMAGED, .first_line = number};
         }
     }
     if (begin == NULL)
         return block;
     if (end == NULL)
-        return (config_block){BLOCK_DAMAGED, 0, 0, block.first_line, block.first_line};
+        return (config_block){.state = BLOCK_DAMAGED, .first_line = block.first_line};
 
-    const bool intact =
-        strtoul(after_mark(end, BLOCK_END), NULL, 16) == checksum(next_line(begin), end);
-    block.state = intact ? BLOCK_INTACT : BLOCK_EDITED;
+    block.state = is_intact(begin, end) ? BLOCK_INTACT : BLOCK_EDITED;
     block.start = (size_t)(block_start(text, begin, next_line(end)) - text);
     block.end = (size_t)(next_line(end) - text);
+    block.is_old = block_search(text, &block, "hqctool_1.Groups") != NULL ||
+                   block_search(text, &block, "hqctool_2.Groups") != NULL;
     return block;
 }
 
@@ -97,15 +126,19 @@ char *block_take_text(BIO *memory)
     return text;
 }
 
-char *block_append(const char *text, const char *body)
+char *block_add(const char *text, const char *body)
 {
     const char *eol = strstr(text, "\r\n") != NULL ? "\r\n" : "\n";
+    const bool is_first = after_mark(body, BLOCK_FIRST) != NULL;
+    const char *rest = is_first ? after_byte_order_mark(text) : strchr(text, '\0');
     BIO *out = BIO_new(BIO_s_mem());
-    bool ok = BIO_printf(out, "%s%s" BLOCK_BEGIN "%s", text, eol, eol) > 0;
+    bool ok = BIO_printf(out, "%.*s%s" BLOCK_BEGIN "%s", (int)(rest - text), text,
+                         is_first ? "" : eol, eol) > 0;
 
     for (const char *line = body; ok && *line != '\0'; line = next_line(line))
         ok = BIO_printf(out, "%.*s%s", (int)strcspn(line, "\n"), line, eol) > 0;
-    if (ok && BIO_printf(out, BLOCK_END " %08x%s", checksum(body, strchr(body, '\0')), eol) > 0)
+    if (ok &&
+        BIO_printf(out, BLOCK_END " %08x%s%s", checksum(body, strchr(body, '\0')), eol, rest) > 0)
         return block_take_text(out);
     BIO_free(out);
     return NULL;

@@ -47,7 +47,9 @@ const char *config_init_value(const config_sections *config, const char *key)
     const char *value = NULL;
 
     for (int i = 0; (entry = config_entry(config, config->init, i)) != NULL; i++)
-        if (strcspn(entry->name, ".") == strlen(key) && strncmp(entry->name, key, strlen(key)) == 0)
+        if (strcspn(entry->name, ".") == strlen(key) &&
+            strncmp(entry->name, key, strlen(key)) == 0 &&
+            strcmp(entry->value, CONFIG_BLOCK_MODULE_LIST) != 0)
             value = entry->value;
     return value;
 }
@@ -58,14 +60,36 @@ bool config_is_group_key(const char *key)
            strcasecmp(config_plain_key(key), "Curves") == 0;
 }
 
-const char *config_group_list(const config_sections *config, int index)
+const CONF_VALUE *config_group_list(const config_sections *config, int index)
 {
     const CONF_VALUE *entry;
 
     for (int i = 0; (entry = config_entry(config, config->tls, i)) != NULL; i++)
         if (config_is_group_key(entry->name) && index-- == 0)
-            return entry->value;
+            return entry;
     return NULL;
+}
+
+bool config_next_group(const char **list, char *name, size_t capacity)
+{
+    const char *start = *list + strspn(*list, ":/?*\" \t");
+    const size_t length = strcspn(start, ":/\" \t\r\n");
+
+    snprintf(name, capacity, "%.*s", (int)length, start);
+    *list = start + length;
+    return length > 0;
+}
+
+void config_module_path(char path[PATH_MAX], const config_sections *config)
+{
+    const char *value = config_value(config, config->module, "module");
+
+    if (value == NULL)
+        snprintf(path, PATH_MAX, "%s/%s.so", module_search_folder(), config->module_name);
+    else if (value[0] == '/')
+        snprintf(path, PATH_MAX, "%s", value);
+    else
+        snprintf(path, PATH_MAX, "%s/%s", module_search_folder(), value);
 }
 
 bool config_activates(const config_sections *config, const char *section)
@@ -111,6 +135,10 @@ static void follow_links(config_sections *config)
 
     const char *key = module_key(config);
     config->module = config_value(config, config->providers, key);
+    if (config->module == NULL && config_value(config, config->init, "providers.hqc") != NULL) {
+        config->module = config_value(config, CONFIG_BLOCK_MODULE_LIST, MODULE_NAME);
+        config->is_module_from_block = config->module != NULL;
+    }
     const char *identity = config_value(config, config->module, "identity");
     config->module_name = identity != NULL ? identity : key;
 }
@@ -136,7 +164,7 @@ bool config_parse(config_sections *config, const char *text, size_t size)
     ERR_clear_error();
     *config = (config_sections){.values = NCONF_new(NULL)};
     const bool ok = stream != NULL && config->values != NULL &&
-                    NCONF_load_bio(config->values, stream, &config->bad_line) > 0;
+                    NCONF_load_bio(config->values, stream, NULL) > 0;
     BIO_free(stream);
     if (!ok) {
         config_free(config);

@@ -55,6 +55,11 @@ bool trial_is_ml_kem(const config_trial *trial, unsigned code_point)
     return strcasestr(trial_group_name(trial, code_point), "MLKEM") != NULL;
 }
 
+bool trial_is_ours(const config_trial *trial, unsigned code_point)
+{
+    return tls_group_by_code_point(&trial->ours, code_point) != NULL;
+}
+
 bool trial_allows_tls13(const config_trial *trial)
 {
     return trial->max_version == 0 || trial->max_version >= TLS1_3_VERSION;
@@ -89,23 +94,22 @@ static bool fail(config_trial *trial, const char *what, const char *why)
 static int add_group(const OSSL_PARAM params[], void *argument)
 {
     config_trial *trial = argument;
-    trial_group group = {0};
-    char *name = group.name;
+    tls_group listed;
     int last_version = 0;
 
-    OSSL_PARAM_get_int(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_MAX_TLS),
-                       &last_version);
-    if (OSSL_PARAM_get_utf8_string(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_NAME),
-                                   &name, sizeof(group.name)) != 1 ||
-        OSSL_PARAM_get_uint(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_ID),
-                            &group.code_point) != 1 ||
-        strchr("?*", group.name[0]) != NULL || trial_group_of(trial, group.code_point) != NULL ||
+    if (!tls_read_group(&listed, params) || trial_group_of(trial, listed.code_point) != NULL ||
         trial->group_count == TRIAL_MAX_GROUPS)
         return 1;
-    group.is_ours = tls_group_by_code_point(&trial->ours, group.code_point) != NULL;
-    group.is_tried =
-        (last_version == 0 || last_version >= TLS1_3_VERSION) && !trial_is_ffdhe(group.code_point);
-    trial->groups[trial->group_count++] = group;
+    OSSL_PARAM_get_int(OSSL_PARAM_locate_const(params, OSSL_CAPABILITY_TLS_GROUP_MAX_TLS),
+                       &last_version);
+
+    trial_group *group = &trial->groups[trial->group_count++];
+    OPENSSL_strlcpy(group->name, listed.name, sizeof(group->name));
+    group->code_point = listed.code_point;
+    group->security_bits = listed.security_bits;
+    group->is_ours = trial_is_ours(trial, listed.code_point);
+    group->is_tried =
+        (last_version == 0 || last_version >= TLS1_3_VERSION) && !trial_is_ffdhe(listed.code_point);
     return 1;
 }
 
@@ -176,8 +180,20 @@ static unsigned shake_hands(SSL_CTX *client_context, SSL_CTX *server_context)
     return ok ? hello.answer.code_point : 0;
 }
 
-/* A hello leaves out the groups that limits on versions or strength forbid. This lifts the first.
- */
+/* `limited` is one of the two contexts. */
+static bool shakes_hands_in_tls12(SSL_CTX *client, SSL_CTX *server, SSL_CTX *limited)
+{
+    const long max_version = SSL_CTX_get_max_proto_version(limited);
+    double seconds;
+
+    SSL_CTX_set_max_proto_version(limited, TLS1_2_VERSION);
+    const bool ok = tls_handshake_in_memory(client, server, &seconds);
+    SSL_CTX_set_max_proto_version(limited, max_version);
+    ERR_clear_error();
+    return ok;
+}
+
+/* A hello leaves out the groups that limits on versions forbid, so this lifts those limits. */
 static void read_list(SSL_CTX *context, int security_level, hello_record *hello)
 {
     SSL *client = SSL_new(context);
@@ -192,12 +208,12 @@ static void read_list(SSL_CTX *context, int security_level, hello_record *hello)
     SSL_free(client);
 }
 
-static bool has_offer(const hello_record *hello, unsigned code_point)
+static const hello_offer *find_offer(const hello_record *hello, unsigned code_point)
 {
     for (size_t i = 0; i < hello->offer_count; i++)
         if (hello->offers[i].code_point == code_point)
-            return true;
-    return false;
+            return &hello->offers[i];
+    return NULL;
 }
 
 static bool use_only(const endpoints *ends, const trial_group *group)
@@ -226,10 +242,14 @@ static void try_peers(config_trial *trial, const endpoints *own, const endpoints
     trial->between_stock = shake_hands(peer->client, peer->server);
     trial->with_stock.as_client = shake_hands(own->client, peer->server);
     trial->with_stock.as_server = shake_hands(peer->client, own->server);
+    trial->reaches_tls12_server = shakes_hands_in_tls12(own->client, own->server, own->server);
+    trial->serves_tls12_client = shakes_hands_in_tls12(peer->client, own->server, peer->client);
     for (trial_group *group = trial->groups; group < trial->groups + trial->group_count; group++) {
-        group->is_default = has_offer(&stock, group->code_point);
-        group->works = has_offer(&listed, group->code_point) &&
-                       (!group->is_tried || works_alone(group, own, peer));
+        const hello_offer *offer = find_offer(&listed, group->code_point);
+
+        group->is_default = find_offer(&stock, group->code_point) != NULL;
+        group->has_share = offer != NULL && offer->share_size > 0;
+        group->works = offer != NULL && (!group->is_tried || works_alone(group, own, peer));
     }
 }
 
@@ -240,11 +260,25 @@ static void try_named_groups(config_trial *trial, const endpoints *own)
                                 shake_hands(own->client, own->server) == group->code_point;
 }
 
+static void read_limits(config_trial *trial, SSL_CTX *context)
+{
+    const STACK_OF(SSL_CIPHER) *ciphers = SSL_CTX_get_ciphers(context);
+
+    trial->min_version = SSL_CTX_get_min_proto_version(context);
+    trial->max_version = (SSL_CTX_get_options(context) & SSL_OP_NO_TLSv1_3) != 0
+                             ? TLS1_2_VERSION
+                             : SSL_CTX_get_max_proto_version(context);
+    trial->security_level = SSL_CTX_get_security_level(context);
+    for (int i = 0; i < sk_SSL_CIPHER_num(ciphers); i++)
+        trial->cipher_hash =
+            trial->cipher_hash * 65599 + SSL_CIPHER_get_id(sk_SSL_CIPHER_value(ciphers, i));
+}
+
 static bool examine(config_trial *trial, const config_sections *config, trial_depth depth)
 {
     endpoints own, peer;
     identity shared;
-    const char *list;
+    const CONF_VALUE *list;
 
     if (!load_providers(trial, config))
         return false;
@@ -252,12 +286,11 @@ static bool examine(config_trial *trial, const config_sections *config, trial_de
         return true;
     if (!new_endpoints(&own))
         return fail(trial, "no program can start TLS under it", report_openssl_reason());
-    trial->min_version = SSL_CTX_get_min_proto_version(own.client);
-    trial->max_version = (SSL_CTX_get_options(own.client) & SSL_OP_NO_TLSv1_3) != 0
-                             ? TLS1_2_VERSION
-                             : SSL_CTX_get_max_proto_version(own.client);
-    trial->security_level = SSL_CTX_get_security_level(own.client);
-    trial->cipher_count = sk_SSL_CIPHER_num(SSL_CTX_get_ciphers(own.client));
+    if (ERR_peek_error() != 0)
+        OPENSSL_strlcpy(trial->stale_error, report_openssl_reason(), sizeof(trial->stale_error));
+    read_limits(trial, own.client);
+    if (depth == TRIAL_LIMITS)
+        return true;
 
     config_drop_tls_settings();
     if (!new_endpoints(&peer) || SSL_CTX_set_ciphersuites(peer.client, ALL_SUITES) != 1 ||
@@ -270,8 +303,10 @@ static bool examine(config_trial *trial, const config_sections *config, trial_de
         try_named_groups(trial, &own);
 
     for (int i = 0; (list = config_group_list(config, i)) != NULL; i++)
-        if (SSL_CTX_set1_groups_list(peer.client, list) == 1)
+        if (SSL_CTX_set1_groups_list(peer.client, list->value) == 1)
             trial->list_in_force = i;
+        else if (trial->rejected_list < 0)
+            trial->rejected_list = i;
     return true;
 }
 
@@ -310,7 +345,7 @@ bool trial_run(config_trial *trial, const config_sections *config, trial_depth d
     if (shared == MAP_FAILED || messages < 0) {
         fail(trial, "cannot try it in a child process", strerror(errno));
     } else {
-        shared->list_in_force = -1;
+        shared->list_in_force = shared->rejected_list = -1;
         report_flush();
         run_child(shared, config, depth, messages);
         *trial = *shared;

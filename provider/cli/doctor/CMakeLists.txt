@@ -1,1 +1,1 @@
-target_sources(hqctool PRIVATE command.c config.c findings.c groups.c policy.c self_test.c)
+target_sources(hqctool PRIVATE block.c command.c config.c findings.c groups.c policy.c self_test.c)

@@ -14,53 +14,42 @@
 #include "module.h"
 #include "options.h"
 
-/* The file that OpenSSL takes the module's section to mean. */
-static void configured_path(char path[PATH_MAX], const config_sections *config)
-{
-    const char *value = config_value(config, config->module, "module");
-
-    if (value == NULL)
-        snprintf(path, PATH_MAX, "%s/%s.so", module_search_folder(), config->module_name);
-    else if (value[0] == '/')
-        snprintf(path, PATH_MAX, "%s", value);
-    else
-        snprintf(path, PATH_MAX, "%s/%s", module_search_folder(), value);
-}
-
-static void suggest_own_module(const config_sections *config)
+static void suggest_own_module(const doctor_config *config)
 {
     const char *own = module_own_path();
 
-    finding_remedy("run 'hqctool enable' again if it wrote the path; else in [%s], set module = %s",
-                   config->module, own != NULL ? own : "the absolute path of " MODULE_FILE);
+    if (config->sections.is_module_from_block)
+        doctor_advise_enable(config);
+    else
+        finding_remedy("in [%s], set module = %s", config->sections.module,
+                       own != NULL ? own : "the absolute path of " MODULE_FILE);
 }
 
-static void explain_refusal(const char *path)
+static void explain_refusal(const doctor_config *config, const char *path)
 {
     finding_fault("module", "%s does not load: %s", path, report_openssl_reason());
     if (getenv("HQC_BACKEND") != NULL)
         finding_remedy("unset HQC_BACKEND, or name a back end that this CPU runs");
     else
-        finding_remedy("build the module for OpenSSL %u, and name that file in the config",
-                       OPENSSL_version_major());
+        suggest_own_module(config);
 }
 
 /* The config asks for the module and OpenSSL has dropped the reason, so we try again by hand. */
-static void explain_absence(const config_sections *config)
+static void explain_absence(const doctor_config *config)
 {
     char path[PATH_MAX];
 
-    configured_path(path, config);
+    config_module_path(path, &config->sections);
     if (access(path, R_OK) != 0) {
         finding_fault("module", "cannot read %s: %s", path, strerror(errno));
         suggest_own_module(config);
     } else if (!module_load_from(path)) {
-        explain_refusal(path);
+        explain_refusal(config, path);
     } else if (finding_fault_count() == 0) {
         finding_fault("module", "%s loads by itself, but not from this config", path);
         finding_remedy("correct the value in [%s] that the module names above; if it names none, "
                        "look at the entries before it",
-                       config->module);
+                       config->sections.module);
     }
 }
 
@@ -69,7 +58,7 @@ static void describe_module(const config_sections *config)
     char path[PATH_MAX] = MODULE_FILE;
 
     if (config->module != NULL)
-        configured_path(path, config);
+        config_module_path(path, config);
     finding_ok("module", "%s, version %s, loaded by the config", path,
                module_text(OSSL_PROV_PARAM_VERSION));
 }
@@ -82,32 +71,42 @@ static void check_fetching(const config_sections *config)
 
     if (kem == NULL) {
         finding_fault("config", "its default properties hide the module's algorithms");
-        finding_remedy("remove default_properties or fips_mode, or make the property optional "
-                       "with '?'");
+        if (config_value(config, config->algorithms, "default_properties") != NULL)
+            finding_remedy(
+                "in [%s], remove default_properties, or make the property optional with '?'",
+                config->algorithms);
+        else if (config->algorithms != NULL)
+            finding_remedy("in [%s], remove fips_mode", config->algorithms);
     }
     if (generator == NULL) {
         finding_fault("config", "it does not activate the default provider, which has the random "
                                 "generator and the curves");
-        finding_remedy(
-            "in [%s], add default = default_provider; in [default_provider], set activate = 1",
-            config->providers != NULL ? config->providers : "the providers' section");
+        const char *section = config_value(config, config->providers, "default");
+        if (section != NULL)
+            finding_remedy("in [%s], set activate = 1", section);
+        else if (config->providers != NULL)
+            finding_remedy(
+                "in [%s], add default = default_provider; in [default_provider], set activate = 1",
+                config->providers);
     }
     EVP_KEM_free(kem);
     EVP_RAND_free(generator);
     ERR_clear_error();
 }
 
-static void examine_module(const config_sections *config)
+static void examine_module(const doctor_config *config)
 {
+    const config_sections *sections = &config->sections;
+
     OPENSSL_init_ssl(OPENSSL_INIT_LOAD_CONFIG, NULL);
     ERR_clear_error();
     if (module_active() == NULL) {
-        if (config_has_section(config, config->module))
+        if (config_has_section(sections, sections->module))
             explain_absence(config);
         return;
     }
-    describe_module(config);
-    check_fetching(config);
+    describe_module(sections);
+    check_fetching(sections);
 }
 
 /* A fault in the config need not hide the state of the rest. */
@@ -129,7 +128,7 @@ static void examine(void)
 
     finding_ok("OpenSSL", "%s", OpenSSL_version(OPENSSL_VERSION));
     doctor_read_config(&config);
-    examine_module(&config.sections);
+    examine_module(&config);
     doctor_check_random(&config.sections);
     if (load_any_module()) {
         doctor_check_module_keys(&config.sections);
@@ -140,8 +139,10 @@ static void examine(void)
     } else {
         finding_fault("self-test", "not run, since no module loads");
     }
-    if (config.sections.values != NULL)
+    if (config.sections.values != NULL) {
+        doctor_check_block(&config);
         doctor_check_policy(&config);
+    }
     doctor_free_config(&config);
 }
 

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include <openssl/err.h>
+
 #include "doctor.h"
 #include "module.h"
 
@@ -15,13 +17,45 @@ enum {
     KEY_CAPACITY = 256
 };
 
+static const char *line_start(const char *text, size_t number)
+{
+    for (; number > 1 && *text != '\0'; number--) {
+        text = strchrnul(text, '\n');
+        text += *text == '\n';
+    }
+    return text;
+}
+
+/* OpenSSL's own number counts included lines too, so we seek the shortest start that fails. */
+static void name_bad_line(const char *text, size_t size)
+{
+    size_t good = 0, bad = size + 1;
+
+    while (bad - good > 1) {
+        const size_t middle = good + (bad - good) / 2;
+        config_sections start;
+
+        *(config_parse(&start, text, (size_t)(line_start(text, middle + 1) - text)) ? &good
+                                                                                    : &bad) =
+            middle;
+        config_free(&start);
+    }
+    ERR_clear_error();
+
+    const char *line = line_start(text, bad);
+    const bool includes = strncmp(line + strspn(line, " \t"), ".include", strlen(".include")) == 0;
+    finding_remedy("correct %sline %zu%s; until then none of the file applies",
+                   includes ? "what " : "", bad, includes ? " includes" : "");
+}
+
 static bool read_text(doctor_config *config)
 {
     const char *origin = getenv("OPENSSL_CONF") != NULL ? "" : ", since OPENSSL_CONF is not set";
 
     if (access(config->path, R_OK) != 0) {
         finding_fault("config", "cannot read '%s': %s", config->path, strerror(errno));
-        finding_remedy("set OPENSSL_CONF to the absolute path of the module's openssl.cnf");
+        finding_remedy(
+            "set OPENSSL_CONF to the absolute path of a config, such as the module's tls.cnf");
         return false;
     }
     if (!input_read_config(&config->text, config->path)) {
@@ -30,23 +64,23 @@ static bool read_text(doctor_config *config)
     }
     if (!config_parse(&config->sections, (const char *)config->text.data, config->text.size)) {
         finding_fault("config", "%s does not parse: %s", config->path, report_openssl_reason());
-        finding_remedy("correct line %ld; until then OpenSSL ignores the whole file",
-                       config->sections.bad_line);
+        name_bad_line((const char *)config->text.data, config->text.size);
         return false;
     }
     finding_ok("config", "%s%s", config->path, origin);
     return true;
 }
 
-static void report_missing_link(const config_sections *config, const char *section, const char *key)
+static void report_missing_link(const doctor_config *whole, const char *section, const char *key)
 {
+    const config_sections *config = &whole->sections;
     const bool top = strcmp(section, CONFIG_TOP_SECTION) == 0;
 
     if (top)
         finding_fault("config", "it does not load the module: no '%s' precedes its sections", key);
     else
         finding_fault("config", "it does not load the module: [%s] has no '%s'", section, key);
-    finding_remedy("run 'hqctool enable', or set OPENSSL_CONF to the module's openssl.cnf");
+    doctor_advise_enable(whole);
     if (config_entry(config, section, 0) == NULL)
         return;
     finding_remedy("or, if one of these keys is meant to be '%s', correct it:", key);
@@ -55,11 +89,13 @@ static void report_missing_link(const config_sections *config, const char *secti
 }
 
 /* `next` is what `key` names in `section`. */
-static bool check_link(const config_sections *config, const char *section, const char *key,
+static bool check_link(const doctor_config *whole, const char *section, const char *key,
                        const char *next)
 {
+    const config_sections *config = &whole->sections;
+
     if (next == NULL) {
-        report_missing_link(config, section, key);
+        report_missing_link(whole, section, key);
     } else if (!config_has_section(config, next)) {
         finding_fault("config", "'%s' names the section [%s], which does not exist", key, next);
         finding_remedy("add the section, or correct its name");
@@ -67,11 +103,13 @@ static bool check_link(const config_sections *config, const char *section, const
     return config_has_section(config, next);
 }
 
-static void check_links(const config_sections *config)
+static void check_links(const doctor_config *whole)
 {
-    if (check_link(config, CONFIG_TOP_SECTION, "openssl_conf", config->init) &&
-        check_link(config, config->init, "providers", config->providers) &&
-        check_link(config, config->providers, config->module_name, config->module) &&
+    const config_sections *config = &whole->sections;
+
+    if (check_link(whole, CONFIG_TOP_SECTION, "openssl_conf", config->init) &&
+        check_link(whole, config->init, "providers", config->providers) &&
+        check_link(whole, config->providers, config->module_name, config->module) &&
         !config_activates(config, config->module)) {
         /* Older releases take any value as yes; it is a fault there too, waiting for an upgrade. */
         finding_fault("config", "[%s] does not say to activate the module", config->module);
@@ -84,7 +122,8 @@ void doctor_read_config(doctor_config *config)
     config->path = CONF_get1_default_config_file();
     if (config->path == NULL || !read_text(config))
         return;
-    check_links(&config->sections);
+    doctor_try_enable(config);
+    check_links(config);
     trial_run(&config->trial, &config->sections, TRIAL_NAMED_GROUPS);
     doctor_try_base(config);
 }
@@ -164,6 +203,8 @@ void doctor_check_random(const config_sections *config)
 void doctor_free_config(doctor_config *config)
 {
     config_free(&config->sections);
+    config_free(&config->plan.config);
+    OPENSSL_free(config->rest);
     input_free(&config->text);
     OPENSSL_free(config->path);
 }

@@ -7,6 +7,7 @@
 
 #include "config/sections.h"
 #include "config/trial.h"
+#include "enable/enable.h"
 #include "files.h"
 #include "report.h"
 
@@ -39,15 +40,13 @@ typedef struct {
     config_sections sections; /* with no values if the file cannot be read */
     config_trial trial;
 
-    /*
-     * The TLS policy that the config started from: itself without the block of "hqctool enable",
-     * or else a file that it includes. With neither, it started from OpenSSL's defaults.
-     */
-    enum {
-        BASE_NONE,
-        BASE_OUTSIDE_BLOCK,
-        BASE_INCLUDED
-    } base_kind;
+    config_block block;
+    char *rest;       /* the text without the block; NULL if it does not parse */
+    enable_plan plan; /* of "hqctool enable", with the block's options */
+    bool can_enable;
+
+    /* The TLS policy that the config started from, if it includes one; else OpenSSL's defaults. */
+    bool has_base;
     config_trial base;
 } doctor_config;
 
@@ -55,8 +54,15 @@ typedef struct {
 void doctor_read_config(doctor_config *config);
 void doctor_free_config(doctor_config *config);
 
-/* Finds and tries the base. Like doctor_read_config, this must precede loading the config here. */
+/* Like doctor_read_config, which calls them, these two must precede loading the config here. */
 void doctor_try_base(doctor_config *config);
+void doctor_try_enable(doctor_config *config);
+
+/* A remedy: the command that turns HQC on in this config, or else what stands in its way. */
+void doctor_advise_enable(const doctor_config *config);
+
+/* Whether the block of "hqctool enable" is of today's kind, only adds, and still has HQC on. */
+void doctor_check_block(const doctor_config *config);
 
 /* Whether the config keeps what its base and its includes give. */
 void doctor_check_policy(const doctor_config *config);

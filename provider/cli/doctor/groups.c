@@ -92,12 +92,6 @@ static void explain_list(const tls_groups *ours, const char *section, const char
     }
 }
 
-static bool is_for_later_release(const char *list)
-{
-    return !module_openssl_is_at_least(3, 5) &&
-           (strpbrk(list, "?*/") != NULL || strstr(list, "DEFAULT") != NULL);
-}
-
 /* A name without '?' makes the list fail when the module does. */
 static bool requires_module(const tls_groups *ours, const char *list)
 {
@@ -114,23 +108,21 @@ static bool requires_module(const tls_groups *ours, const char *list)
 
 static void check_lists(const config_sections *config, const tls_groups *ours)
 {
-    bool has_list = false, is_brittle = false;
-    const char *list;
+    bool is_brittle = false;
+    const CONF_VALUE *list;
 
     /* Any one bad setting may make SSL_CTX_new fail, which would hide which list is bad. */
     config_drop_tls_settings();
     for (int i = 0; (list = config_group_list(config, i)) != NULL; i++) {
-        if (openssl_accepts(list, strlen(list)))
-            has_list = true;
-        else if (!has_list || !is_for_later_release(list))
-            explain_list(ours, config->tls, list);
-        is_brittle |= requires_module(ours, list);
+        if (!enable_is_own_list(config, list))
+            continue;
+        if (!openssl_accepts(list->value, strlen(list->value)))
+            explain_list(ours, config->tls, list->value);
+        is_brittle |= requires_module(ours, list->value);
     }
     if (is_brittle && config_is_strict(config) && module_openssl_is_at_least(3, 4)) {
         finding_note("groups", "if the module fails to load, config_diagnostics will stop all TLS");
-        finding_remedy("put '?' before our groups in [%s]; if 'hqctool enable' wrote them, run it "
-                       "again",
-                       config->tls);
+        finding_remedy("put '?' before our groups in [%s]", config->tls);
     }
 }
 
@@ -155,8 +147,9 @@ static void check_tls_keys(const config_sections *config)
     SSL_CONF_CTX_free(known);
 }
 
-static void describe_defaults(const config_trial *trial)
+static void describe_defaults(const doctor_config *config)
 {
+    const config_trial *trial = &config->trial;
     const trial_group *mutual = trial_group_of(trial, trial->with_itself);
     size_t count = 0;
 
@@ -170,10 +163,9 @@ static void describe_defaults(const config_trial *trial)
                        mutual != NULL && mutual->is_ours ? "preferred" : "in reserve");
         finding_list(group->name);
     }
-    if (count == 0) {
+    if (count == 0 && config->block.state == BLOCK_ABSENT) {
         finding_note("defaults", "no HQC group is on unless a program names it");
-        finding_remedy(
-            "for Python and the like, run 'hqctool enable', or use the module's tls.cnf");
+        doctor_advise_enable(config);
     }
     if (mutual != NULL)
         finding_ok("peers", "%s with this config, %s with a stock server, %s with a stock client",
@@ -193,5 +185,5 @@ void doctor_check_groups(const doctor_config *config)
     check_tls_keys(&config->sections);
     check_lists(&config->sections, &ours);
     if (has_run)
-        describe_defaults(trial);
+        describe_defaults(config);
 }

@@ -8,8 +8,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "config/block.h"
 #include "doctor.h"
+
+#define BASE_NAME "the policy that it includes"
 
 /* Includes */
 
@@ -64,7 +65,7 @@ static bool check_included_settings(const config_sections *included, void *argum
     const CONF_VALUE *entry;
 
     for (int i = 0; (entry = config_entry(included, included->providers, i)) != NULL; i++)
-        if (config_activates(included, entry->value) &&
+        if (enable_is_own_name(entry->value) && config_activates(included, entry->value) &&
             !config_activates(whole, config_value(whole, whole->providers, entry->name)))
             report_lost_setting(included->providers, entry);
     for (int i = 0; (entry = config_entry(included, included->algorithms, i)) != NULL; i++) {
@@ -73,13 +74,13 @@ static bool check_included_settings(const config_sections *included, void *argum
             report_lost_setting(included->algorithms, entry);
     }
     for (int i = 0; (entry = config_entry(included, included->tls, i)) != NULL; i++)
-        if (!has_tls_key(whole, entry->name))
+        if (!has_tls_key(whole, entry->name) &&
+            (!config_is_group_key(entry->name) || enable_is_own_list(included, entry)))
             report_lost_setting(included->tls, entry);
 
     if (finding_fault_count() == faults)
         return false;
-    finding_remedy("add to the included sections, as 'hqctool enable' does, rather than link "
-                   "to new ones");
+    finding_remedy("add to the included sections, rather than link to new ones");
     return true;
 }
 
@@ -95,37 +96,27 @@ static bool try_as_base(const config_sections *base, void *argument)
     for (size_t i = 0; i < config->base.group_count; i++)
         if (config->base.groups[i].is_ours && config->base.groups[i].works)
             return false;
-    config->base_kind = BASE_INCLUDED;
+    config->has_base = true;
     return true;
 }
 
 void doctor_try_base(doctor_config *config)
 {
-    const char *text = (const char *)config->text.data;
-    const config_block block = block_find(text);
-    char *rest = block.end > 0 ? block_remove(text, &block) : NULL;
-
-    if (rest != NULL && visit_text(rest, strlen(rest), try_as_base, config))
-        config->base_kind = BASE_OUTSIDE_BLOCK;
-    else
-        visit_includes(text, try_as_base, config);
-    OPENSSL_free(rest);
-}
-
-static const char *base_name(const doctor_config *config)
-{
-    return config->base_kind == BASE_INCLUDED ? "the policy that it includes"
-                                              : "its policy outside the block";
+    if (config->rest != NULL)
+        visit_includes(config->rest, try_as_base, config);
 }
 
 static void check_limits(const doctor_config *config)
 {
-    if (config->trial.min_version < config->base.min_version ||
-        config->trial.security_level < config->base.security_level) {
-        finding_fault("policy", "it allows older protocols or a lower security level than %s",
-                      base_name(config));
-        finding_remedy("remove the later MinProtocol or CipherString");
-    }
+    const bool is_older = config->trial.min_version < config->base.min_version;
+
+    if (!is_older && config->trial.security_level >= config->base.security_level)
+        return;
+    finding_fault("policy", "it allows %s than " BASE_NAME,
+                  is_older ? "older protocols" : "a lower security level");
+    if (has_tls_key(&config->sections, is_older ? "MinProtocol" : "CipherString"))
+        finding_remedy("in [%s], remove the later %s", config->sections.tls,
+                       is_older ? "MinProtocol" : "CipherString");
 }
 
 /* Groups */
@@ -140,7 +131,7 @@ typedef enum {
 
 static group_change change_of(const doctor_config *config, const trial_group *group)
 {
-    const bool has_base = config->base_kind != BASE_NONE;
+    const bool has_base = config->has_base;
     const bool had =
         has_base ? trial_group_works(&config->base, group->code_point) : group->is_default;
 
@@ -168,24 +159,27 @@ static void list_changes(const doctor_config *config, group_change change)
             finding_list(config->trial.groups[i].name);
 }
 
-static const char *remedy_for_groups(const doctor_config *config)
+static void advise_on_groups(const doctor_config *config)
 {
-    return block_find((const char *)config->text.data).end > 0
-               ? "run 'hqctool enable' again, once the lists outside its block are right"
-               : "correct Groups, or remove it and run 'hqctool enable'";
+    const CONF_VALUE *list = config_group_list(&config->sections, config->trial.list_in_force);
+
+    if (list != NULL)
+        finding_remedy("in [%s], correct %s", config->sections.tls, list->name);
+    else
+        finding_remedy("let the config's providers and default properties give these groups");
 }
 
 static void check_groups_kept(const doctor_config *config)
 {
     if (has_change(config, LOST)) {
         finding_fault("policy", "it loses groups of %s, and any peer that has no other",
-                      config->base_kind != BASE_NONE ? base_name(config) : "OpenSSL's defaults");
-        finding_remedy("%s; the groups are:", remedy_for_groups(config));
+                      config->has_base ? BASE_NAME : "OpenSSL's defaults");
+        advise_on_groups(config);
         list_changes(config, LOST);
     }
     if (has_change(config, ADDED_TO_BASE)) {
-        finding_fault("policy", "it allows groups that %s rules out", base_name(config));
-        finding_remedy("%s; the groups are:", remedy_for_groups(config));
+        finding_fault("policy", "it allows groups that %s rules out", BASE_NAME);
+        advise_on_groups(config);
         list_changes(config, ADDED_TO_BASE);
     }
     if (has_change(config, LOST_FFDHE)) {
@@ -193,7 +187,7 @@ static void check_groups_kept(const doctor_config *config)
         list_changes(config, LOST_FFDHE);
     }
     if (has_change(config, LEFT_OUT_BY_BASE)) {
-        finding_note("policy", "%s leaves out these of OpenSSL's defaults:", base_name(config));
+        finding_note("policy", "%s leaves out these of OpenSSL's defaults:", BASE_NAME);
         list_changes(config, LEFT_OUT_BY_BASE);
     }
 }
@@ -214,46 +208,49 @@ static bool loses_ml_kem(const config_trial *trial, unsigned was, unsigned is, c
 static void check_ml_kem(const doctor_config *config)
 {
     const config_trial *trial = &config->trial;
-    const trial_outcome was = config->base_kind != BASE_NONE
+    const trial_outcome was = config->has_base
                                   ? config->base.with_stock
                                   : (trial_outcome){trial->between_stock, trial->between_stock};
 
     if (loses_ml_kem(trial, was.as_client, trial->with_stock.as_client, "server") ||
         loses_ml_kem(trial, was.as_server, trial->with_stock.as_server, "client"))
-        finding_remedy("%s", remedy_for_groups(config));
+        advise_on_groups(config);
 }
 
-static void check_block(const char *text)
+static void check_tls_starts(const doctor_config *config)
 {
-    const config_block block = block_find(text);
+    const config_trial *trial = &config->trial, *without_block = &config->plan.before;
+    const bool is_of_block = config->block.end > 0 && config->plan.is_comparable;
 
-    if (block.state == BLOCK_EDITED)
-        finding_note("config", "the block at line %zu has been edited since 'hqctool enable'",
-                     block.first_line);
-    if (block.state == BLOCK_DAMAGED)
-        finding_note("config", "the mark at line %zu has no partner, so 'hqctool disable' fails",
-                     block.first_line);
+    /* What only the block causes is doctor_check_block's to report. */
+    if (trial->fault[0] != '\0' && !is_of_block)
+        finding_fault("config", "%s", trial->fault);
+    if (trial->stale_error[0] != '\0' && (!is_of_block || without_block->stale_error[0] != '\0')) {
+        finding_fault("config",
+                      "every TLS program starts with a stale error on OpenSSL's queue, "
+                      "which can end its other connections: %s",
+                      trial->stale_error);
+        finding_remedy("mend any fault above; else correct the line of [%s] that OpenSSL rejects",
+                       config->sections.tls);
+    }
 }
 
 void doctor_check_policy(const doctor_config *config)
 {
-    const char *text = (const char *)config->text.data;
     config_sections whole = config->sections;
 
-    check_block(text);
     if (whole.missing_include[0] != '\0') {
         finding_fault("policy", "it includes %s, which cannot be read", whole.missing_include);
         finding_remedy("give the file's absolute path, or remove the line");
     }
-    visit_includes(text, check_included_settings, &whole);
+    if (config->rest != NULL)
+        visit_includes(config->rest, check_included_settings, &whole);
+    check_tls_starts(config);
 
-    if (config->trial.fault[0] != '\0') {
-        finding_fault("config", "%s", config->trial.fault);
-        if (block_find(text).end > 0)
-            finding_remedy("run 'hqctool enable' again, or 'hqctool disable'");
+    /* A block follows the machine's own policy, so what that leaves out is no loss. */
+    if (config->trial.fault[0] != '\0' || config->block.end > 0 || whole.is_module_from_block)
         return;
-    }
-    if (config->base_kind != BASE_NONE)
+    if (config->has_base)
         check_limits(config);
     /* Without TLS 1.3 no group is tried, and that is a fault of its own. */
     if (trial_allows_tls13(&config->trial)) {

@@ -1,1 +1,1 @@
-target_sources(hqctool PRIVATE command.c file.c promises.c settings.c)
+target_sources(hqctool PRIVATE access.c command.c file.c plan.c rules.c settings.c)

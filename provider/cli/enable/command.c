@@ -1,169 +1,20 @@
-/*
- * "hqctool enable" tries four configs before it writes one: the file without any block, then with
- * the module loaded, to learn its groups, then with the whole block, and last with a block whose
- * module does not exist. This process loads no config itself, so "disable" works on a broken one.
- */
-#include <libgen.h>
+/* "hqctool enable" and "disable". This process loads no config, so they work on a broken one. */
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <openssl/crypto.h>
 
-#include "base/compiler.h"
 #include "commands.h"
 #include "enable.h"
 #include "module.h"
 #include "options.h"
 
-#define DELETED_MODULE "/dev/null/" MODULE_FILE
 #define CONFIG_HELP "change this file (default: OPENSSL_CONF, or the system's)"
+#define ALL_HELP "do so in each *.cnf beside it whose block loads this module"
 
-static const char *const standard_groups[] = {"X25519HQC128", "X25519HQC192"};
-
-/* Planning */
-
-static bool read_config(enable_plan *plan, const char *text)
-{
-    const char *missing = plan->config.missing_include;
-    const char *first_end = text + strcspn(text, "\r\n");
-
-    first_end += strspn(first_end, "\r");
-    if (*first_end != '\n' && *first_end != '\0')
-        return REPORT_FAILURE("%s has lines that end in CR alone, which OpenSSL reads as one line",
-                              plan->path);
-    if (!config_parse(&plan->config, text, strlen(text)))
-        return REPORT_FAILURE("%s does not parse: %s", plan->path, report_openssl_reason());
-    if (missing[0] != '\0' && missing[0] != '/')
-        return REPORT_FAILURE("%s includes '%s', which OpenSSL seeks in each program's working "
-                              "folder, and is not in this one; give its absolute path",
-                              plan->path, missing);
-    if (missing[0] != '\0')
-        report_error("warning: %s includes %s, which cannot be read", plan->path, missing);
-
-    if (!trial_run(&plan->before, &plan->config, TRIAL_PEERS))
-        return REPORT_FAILURE("%s is at fault already: %s", plan->path, plan->before.fault);
-    if (!trial_allows_tls13(&plan->before))
-        return REPORT_FAILURE("%s turns TLS 1.3 off, by MaxProtocol or Protocol, and HQC needs it",
-                              plan->path);
-    return true;
-}
-
-/* Tries `rest` with a block for the plan, and returns that text; NULL after reporting. */
-static char *try_block(config_trial *trial, const enable_plan *plan, const char *rest,
-                       const char *module)
-{
-    char *body = enable_write_settings(plan, module);
-    char *text = body != NULL ? block_append(rest, body) : NULL;
-    config_sections config;
-
-    OPENSSL_free(body);
-    if (text == NULL || !config_parse(&config, text, strlen(text))) {
-        report_error("cannot add a block to %s: %s", plan->path, report_openssl_reason());
-        OPENSSL_free(text);
-        return NULL;
-    }
-    trial_run(trial, &config, plan->group_count > 0 ? TRIAL_PEERS : TRIAL_PROVIDERS);
-    config_free(&config);
-    return text;
-}
-
-static bool check_module(const enable_plan *plan, const config_trial *trial, const char *module)
-{
-    if (trial->fault[0] != '\0')
-        return REPORT_FAILURE("will not change %s: with HQC on, %s", plan->path, trial->fault);
-    if (!trial->has_module && plan->config.module != NULL)
-        return REPORT_FAILURE("%s names the module already, in [%s], but it does not load: %s",
-                              plan->path, plan->config.module,
-                              trial->complaint[0] != '\0' ? trial->complaint
-                                                          : "'hqctool doctor' says why");
-    if (!trial->has_module)
-        return REPORT_FAILURE("%s does not load under %s: %s", module, plan->path,
-                              trial->complaint[0] != '\0' ? trial->complaint
-                                                          : "it is no module for this OpenSSL");
-    return trial->shows_module ||
-           REPORT_FAILURE("will not change %s: its default_properties or fips_mode rule out the "
-                          "module's algorithms",
-                          plan->path);
-}
-
-static bool add_group(enable_plan *plan, const tls_groups *ours, const char *name)
-{
-    const tls_group *group = tls_group_by_name(ours, name);
-    char names[TLS_MAX_GROUPS * TLS_GROUP_NAME_CAPACITY] = "";
-
-    if (group == NULL) {
-        for (size_t i = 0; i < ours->count; i++) {
-            OPENSSL_strlcat(names, " ", sizeof(names));
-            OPENSSL_strlcat(names, ours->items[i].name, sizeof(names));
-        }
-        return REPORT_FAILURE("under %s the module has no group '%s'; it has%s", plan->path, name,
-                              names);
-    }
-    if (plan->group_count == 0 || plan->groups[0].code_point != group->code_point)
-        plan->groups[plan->group_count++] = *group;
-    return true;
-}
-
-static bool choose_groups(enable_plan *plan, const tls_groups *ours, const char *wanted)
-{
-    bool ok = wanted == NULL || add_group(plan, ours, wanted);
-
-    for (size_t i = 0; ok && i < COUNT_OF(standard_groups); i++)
-        ok = add_group(plan, ours, standard_groups[i]);
-    return ok;
-}
-
-/* The new text of the file, once every promise holds of it; NULL after reporting. */
-static char *compose(enable_plan *plan, const char *rest, const char *module, const char *group)
-{
-    static config_trial trial;
-    char *loading = try_block(&trial, plan, rest, module);
-    bool ok = loading != NULL && check_module(plan, &trial, module) &&
-              choose_groups(plan, &trial.ours, group);
-    char *text = ok ? try_block(&trial, plan, rest, module) : NULL;
-
-    ok = text != NULL && check_module(plan, &trial, module) && enable_check_result(plan, &trial);
-    /* What a module that the file itself names does when deleted is not the block's doing. */
-    if (ok && plan->config.module == NULL) {
-        char *deleted = try_block(&trial, plan, rest, DELETED_MODULE);
-        ok = deleted != NULL && enable_check_without_module(plan, &trial);
-        OPENSSL_free(deleted);
-    }
-    OPENSSL_free(loading);
-    if (ok)
-        return text;
-    OPENSSL_free(text);
-    return NULL;
-}
+static config_trial trial;
 
 /* Telling the user */
-
-/* Whoever reads the config runs the module, so it must be as public, and as well guarded. */
-static void warn_of_access(const char *config_path, const char *module)
-{
-    char path[PATH_MAX];
-    struct stat config, status;
-
-    if (stat(config_path, &config) != 0)
-        return;
-    OPENSSL_strlcpy(path, module, sizeof(path));
-    for (char *part = path; strcmp(part, "/") != 0 && stat(part, &status) == 0;
-         part = dirname(part)) {
-        if (status.st_uid != 0 && status.st_uid != config.st_uid) {
-            report_error("warning: user %u owns %s, and so can put code in every program that "
-                         "reads this config; install the module as root",
-                         (unsigned)status.st_uid, part);
-            return;
-        }
-        if (config.st_uid == 0 && (config.st_mode & S_IROTH) != 0 &&
-            (status.st_mode & (S_ISDIR(status.st_mode) ? S_IXOTH : S_IROTH)) == 0) {
-            report_error("warning: other users cannot reach %s, so their programs get no HQC",
-                         part);
-            return;
-        }
-    }
-}
 
 static void print_block(const char *text, const config_block *block)
 {
@@ -178,43 +29,102 @@ static void print_block(const char *text, const config_block *block)
     }
 }
 
+/* What follows from OpenSSL itself, and no block can prevent. */
+static void print_consequences(const enable_plan *plan)
+{
+    const config_sections *config = &plan->config;
+    const char *section = config_value(config, config->providers, "default");
+
+    if (plan->before.has_default_provider && !config_activates(config, section))
+        puts("The default provider is now explicit: a list of providers that you add must activate "
+             "it.");
+    if (!plan->prefer && !module_openssl_is_at_least(3, 5))
+        puts("This OpenSSL has no ML-KEM, so two machines in reserve use no post-quantum group; "
+             "see -prefer.");
+    if (plan->takes_share)
+        printf("A client's one key share is now HQC's, so a server without HQC costs a round "
+               "trip.%s\n",
+               module_openssl_is_at_least(3, 5)
+                   ? "\nTo keep the old share, put '*' before the first name in the file's list."
+                   : "");
+    if (!plan->before.has_module && !module_openssl_is_at_least(3, 3))
+        puts("Do not delete the module by hand: on this OpenSSL, programs would then start with an "
+             "error queued.\nRemoving the package, or './run uninstall', takes the block "
+             "out of the system's configs first.");
+}
+
 static void print_result(const enable_plan *plan, bool changed)
 {
     report_print("HQC is %s in %s%s:", plan->prefer ? "preferred" : "in reserve", plan->path,
                  changed ? "" : " already");
     for (size_t i = 0; i < plan->group_count; i++)
-        report_print(" %s%s", plan->groups[i].name, i == 0 && plan->prefer ? ", then" : "");
+        report_print(" %s%s", plan->groups[i].name,
+                     i == 0 && plan->prefer && plan->group_count > 1 ? ", then" : "");
     putchar('\n');
     if (!changed)
         return;
     puts("Programs get it when they next start. 'hqctool disable' undoes this.");
-    if (enable_upgrade_warning(plan) != NULL)
-        puts(enable_upgrade_warning(plan));
+    print_consequences(plan);
+}
+
+static bool report_no_block(const enable_file *file)
+{
+    report_print("%s has no block from 'hqctool enable', and is unchanged.", file->path);
+    putchar('\n');
+    return true;
 }
 
 /* The commands */
 
-static bool enable(enable_plan *plan, const enable_file *file, const char *group, bool dry_run)
+/* False if it does not parse. */
+static bool try_text(config_sections *config, const char *text, trial_depth depth)
 {
-    const char *module = module_own_path();
+    if (!config_parse(config, text, strlen(text)))
+        return false;
+    trial_run(&trial, config, depth);
+    return true;
+}
+
+/* A block that cannot be written anew may stay only if it still does no more than add HQC. */
+static void remove_if_harmful(const enable_plan *plan, const enable_file *file)
+{
+    config_sections config = {0};
+    const char *harm = NULL;
+
+    if (plan->is_comparable && try_text(&config, (const char *)file->contents.data, TRIAL_PEERS))
+        harm =
+            file->block.is_old ? "the file's later edits are lost" : enable_find_harm(plan, &trial);
+    config_free(&config);
+    if (harm != NULL && enable_file_replace(file, file->rest))
+        report_error("took its block out, and so turned HQC off, since with that block %s", harm);
+}
+
+static bool write_block(enable_plan *plan, const enable_file *file, bool refresh, bool dry_run)
+{
+    const char *current = (const char *)file->contents.data;
 
     if (file->block.state == BLOCK_EDITED)
         return REPORT_FAILURE("%s, lines %zu to %zu: the block has been edited, and replacing it "
-                              "would lose that; copy your lines above it, then disable and enable",
+                              "would lose that; 'hqctool disable' prints it and takes it out",
                               file->path, file->block.first_line, file->block.last_line);
-    if (!read_config(plan, file->rest))
-        return false;
-    if (plan->config.module == NULL && module == NULL)
-        return module_report_missing();
+    if (refresh && file->block.state == BLOCK_ABSENT)
+        return report_no_block(file);
+    if (refresh)
+        enable_read_options(plan, current, &file->block);
 
-    char *text = compose(plan, file->rest, module, group);
-    if (text == NULL)
+    char *text = enable_compose(plan, file->rest);
+    if (text == NULL) {
+        report_error("will not enable HQC in %s: %s", file->path, plan->refusal);
+        if (refresh && !dry_run)
+            remove_if_harmful(plan, file);
         return false;
-    if (plan->config.module == NULL)
-        warn_of_access(file->path, module);
+    }
+    if (plan->config.missing_include[0] != '\0')
+        report_error("warning: %s includes %s, which cannot be read", file->path,
+                     plan->config.missing_include);
 
     const config_block block = block_find(text);
-    const bool changed = strcmp(text, (const char *)file->contents.data) != 0;
+    const bool changed = strcmp(text, current) != 0;
     const bool ok = dry_run || !changed || enable_file_replace(file, text);
     if (dry_run)
         print_block(text, &block);
@@ -224,74 +134,109 @@ static bool enable(enable_plan *plan, const enable_file *file, const char *group
     return ok;
 }
 
-int command_enable(int argc, char **argv)
+typedef struct {
+    const char *prefer, *group, *refresh, *dry_run;
+} enable_options;
+
+static bool enable(const enable_file *file, void *argument)
 {
     static enable_plan plan;
-    const char *path = NULL, *prefer = NULL, *group = NULL, *dry_run = NULL;
+    const enable_options *given = argument;
+
+    memset(&plan, 0, sizeof(plan));
+    plan.path = file->path;
+    plan.prefer = given->prefer != NULL;
+    if (given->group != NULL)
+        OPENSSL_strlcpy(plan.wanted_group, given->group, sizeof(plan.wanted_group));
+
+    const bool ok = write_block(&plan, file, given->refresh != NULL, given->dry_run != NULL);
+    config_free(&plan.config);
+    return ok;
+}
+
+int command_enable(int argc, char **argv)
+{
+    enable_options given = {0};
+    const char *path = NULL, *all = NULL;
     const command_option options[] = {
         {"config", "FILE", &path, CONFIG_HELP},
-        {"prefer", NULL, &prefer, "put HQC first, and not in reserve"},
-        {"group", "NAME", &group, "add this group too; with -prefer, it is the first"},
-        {"dry-run", NULL, &dry_run, "print the block, and change nothing"},
+        {"prefer", NULL, &given.prefer, "put HQC first, and not in reserve"},
+        {"group", "NAME", &given.group, "add this group too; with -prefer, it is the first"},
+        {"refresh", NULL, &given.refresh,
+         "write the file's block anew, with the options that it has"},
+        {"all", NULL, &all, ALL_HELP},
+        {"dry-run", NULL, &given.dry_run, "print the block, and change nothing"},
         {0},
     };
     const command_syntax usage = {
-        "enable", "[-config FILE] [-prefer] [-group NAME] [-dry-run]",
-        "Appends a block to OpenSSL's config that loads the module and puts X25519HQC128\n"
-        "and X25519HQC192 in reserve: peers get the same group as before, unless they\n"
-        "have only HQC. It tries the result first. Running it again replaces the block.",
+        "enable", "[-config FILE] [-prefer] [-group NAME] [-refresh [-all]] [-dry-run]",
+        "Adds a block to OpenSSL's config that loads the module and puts X25519HQC128\n"
+        "and X25519HQC192 in reserve, or stronger hybrids if the file's policy asks.\n"
+        "Whatever else the file sets, now or later, still applies. It tries the result\n"
+        "first, and replaces any block that the file has.",
         options, 0};
-    enable_file file;
 
     options_parse(&usage, argc, argv);
-    bool ok = enable_file_open(&file, path);
-    plan.path = file.path;
-    plan.prefer = prefer != NULL;
-    ok = ok && enable(&plan, &file, group, dry_run != NULL);
-    config_free(&plan.config);
-    enable_file_close(&file);
-    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (given.refresh != NULL && (given.prefer != NULL || given.group != NULL))
+        options_refuse(&usage,
+                       "-refresh keeps the block's options, so it takes no -prefer or -group");
+    if (all != NULL && given.refresh == NULL)
+        options_refuse(&usage, "-all needs -refresh");
+    if (given.group != NULL && given.group[0] == '\0')
+        options_refuse(&usage, "-group needs a name");
+    return enable_change_files(path, all != NULL, enable, &given) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static bool disable(const enable_file *file)
+/* The file's own lines may load the module, or may have come to rely on the block for it. */
+static void describe_rest(const enable_file *file)
 {
     config_sections config;
 
+    if (!try_text(&config, file->rest, TRIAL_LIMITS))
+        return;
+    if (config_activates(&config, config.module)) {
+        report_print("%s section [%s] still loads the module.",
+                     config.is_module_from_block ? "An included block's" : "Its own",
+                     config.module);
+        putchar('\n');
+    }
+    if (trial.fault[0] != '\0' || trial.stale_error[0] != '\0')
+        report_error("warning: the rest of %s is at fault: %s", file->path,
+                     trial.fault[0] != '\0' ? trial.fault : trial.stale_error);
+    config_free(&config);
+}
+
+static bool disable(const enable_file *file, void *unused)
+{
+    (void)unused;
     if (file->block.state == BLOCK_EDITED) {
         puts("The block has been edited, so here it is:");
         print_block((const char *)file->contents.data, &file->block);
         if (report_exit_status(EXIT_SUCCESS) != EXIT_SUCCESS)
             return false;
     }
-    if (file->block.state != BLOCK_ABSENT && !enable_file_replace(file, file->rest))
-        return false;
-    if (file->block.state == BLOCK_ABSENT)
-        report_print("%s has no block from 'hqctool enable', and is unchanged.", file->path);
-    else
+    if (file->block.state == BLOCK_ABSENT) {
+        report_no_block(file);
+    } else if (enable_file_replace(file, file->rest)) {
         report_print("The block is gone from %s. Programs see that when they next start.",
                      file->path);
-    putchar('\n');
-
-    if (config_parse(&config, file->rest, strlen(file->rest)) &&
-        config_activates(&config, config.module)) {
-        report_print("Its own section [%s] still loads the module.", config.module);
         putchar('\n');
+    } else {
+        return false;
     }
-    config_free(&config);
+    describe_rest(file);
     return true;
 }
 
 int command_disable(int argc, char **argv)
 {
-    const char *path = NULL;
-    const command_option options[] = {{"config", "FILE", &path, CONFIG_HELP}, {0}};
+    const char *path = NULL, *all = NULL;
+    const command_option options[] = {
+        {"config", "FILE", &path, CONFIG_HELP}, {"all", NULL, &all, ALL_HELP}, {0}};
     const command_syntax usage = {
-        "disable", "[-config FILE]",
+        "disable", "[-config FILE] [-all]",
         "Removes the block that 'hqctool enable' wrote, and leaves every other byte.", options, 0};
-    enable_file file;
 
     options_parse(&usage, argc, argv);
-    const bool ok = enable_file_open(&file, path) && disable(&file);
-    enable_file_close(&file);
-    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+    return enable_change_files(path, all != NULL, disable, NULL) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,7 @@
-#include <arpa/inet.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/compiler.h"
 #include "commands.h"
@@ -11,9 +12,9 @@
 #include "tls.h"
 
 #define CLASSICAL_GROUPS "X25519:P-256:P-384:P-521:X448"
+#define DIGITS "0123456789"
 
 enum {
-    MAX_HOST_LENGTH = 255,
     MAX_PORT = 65535,
     MAX_TRIALS = 128 /* of one table */
 };
@@ -32,14 +33,38 @@ static bool split_address(probe_server *server)
 {
     return BIO_parse_hostserv(server->address, &server->host, &server->port, BIO_PARSE_PRIO_HOST) ==
                1 &&
-           server->host != NULL && strlen(server->host) <= MAX_HOST_LENGTH &&
+           server->host != NULL && strlen(server->host) <= PROBE_MAX_HOST_LENGTH &&
            strchr(server->host, '/') == NULL && server->port != NULL && is_port(server->port);
 }
 
-static bool is_numeric(const char *host)
+/* No name ends in a number, as every spelling of an IPv4 address does: 127.1, 0x7f000001. */
+static bool is_address(const char *host)
 {
-    struct in_addr address;
-    return strchr(host, ':') != NULL || inet_pton(AF_INET, host, &address) == 1;
+    const char *dot = strrchr(host, '.'), *label = dot != NULL ? dot + 1 : host;
+    const bool is_hex = strncasecmp(label, "0x", 2) == 0;
+    const char *digits = is_hex ? label + 2 : label;
+
+    return strchr(host, ':') != strrchr(host, ':') ||
+           (label[0] != '\0' &&
+            digits[strspn(digits, is_hex ? DIGITS "abcdefABCDEF" : DIGITS)] == '\0');
+}
+
+/* RFC 6066, section 3: SNI has a name in ASCII with no final dot, and never an address. */
+static bool choose_name(probe_server *server, const char *host)
+{
+    char *name = server->name;
+    size_t length = OPENSSL_strlcpy(name, host, sizeof(server->name));
+
+    if (length >= sizeof(server->name))
+        return false;
+    while (length > 0 && name[length - 1] == '.')
+        name[--length] = '\0';
+    if (is_address(name))
+        name[0] = '\0';
+    for (; *name != '\0'; name++)
+        if (!isalnum((unsigned char)*name) && strchr("-._", *name) == NULL)
+            return false;
+    return true;
 }
 
 /* The trials, which are all checked before the first connection */
@@ -182,6 +207,38 @@ static bool run_first(probe_session *session)
     return true;
 }
 
+/*
+ * A failure tells nothing of the groups if no hello was sent. If the server answered the hello with
+ * nothing, it tells something only if the classical client still gets an answer.
+ */
+static bool has_server_stopped(probe_session *session, const probe_result *failure)
+{
+    probe_result control;
+
+    if (failure->sent == 0)
+        return true;
+    if (failure->received > 0 || session->classical.count == 0)
+        return false;
+    probe_handshake(&control, &session->server, session->classical.items->context);
+    return control.received == 0;
+}
+
+/* A server that has stopped answering, as one does at a limit on connections, is left alone. */
+static bool run_trial(probe_session *session, probe_trial *trial, size_t count)
+{
+    probe_result *result = &trial->result;
+
+    if (session->stop_reason != NULL)
+        probe_set_reason(result, "%s", session->stop_reason);
+    else if (probe_trial_run(trial, &session->server, count))
+        return true;
+    else if (has_server_stopped(session, result))
+        session->stop_reason = result->reason;
+    if (session->stop_reason != NULL)
+        result->outcome = PROBE_UNTESTED;
+    return false;
+}
+
 /* True if every handshake succeeds. */
 static bool run_offers(probe_session *session, probe_trials *offers, size_t count)
 {
@@ -193,7 +250,7 @@ static bool run_offers(probe_session *session, probe_trials *offers, size_t coun
         probe_trial *trial = &offers->items[i];
 
         if (i > 0 || session->classical.count > 0) /* else run_first has */
-            probe_trial_run(trial, &session->server, count);
+            run_trial(session, trial, count);
         if (!session->as_json)
             probe_print_offer_row(offers, trial, count);
         ok &= trial->count == count;
@@ -202,9 +259,25 @@ static bool run_offers(probe_session *session, probe_trials *offers, size_t coun
 }
 
 typedef struct {
-    size_t accepted, refused, ours;
+    size_t accepted, refused, untested, ours;
     const char *first_hqc; /* that was accepted */
 } group_tally;
+
+static void print_tally(const probe_session *session, const group_tally *tally)
+{
+    const size_t count = session->groups.count;
+    const char *address = session->server.address, *kind = tally->ours == count ? "HQC " : "";
+
+    putchar('\n');
+    if (tally->untested == 0)
+        report_print("%s accepts %zu of %zu %sgroups.", address, tally->accepted, count, kind);
+    else
+        report_print("%s stopped answering. Of %zu %sgroups, %zu accepted, %zu not accepted, %zu "
+                     "not tested; name fewer with -groups.",
+                     address, count, kind, tally->accepted,
+                     count - tally->accepted - tally->untested, tally->untested);
+    fputs("\n\n", stdout);
+}
 
 static group_tally run_groups(probe_session *session)
 {
@@ -216,22 +289,19 @@ static group_tally run_groups(probe_session *session)
         probe_print_group_row(session, session->classical.items);
     }
     for (probe_trial *trial = groups->items; trial < groups->items + groups->count; trial++) {
-        const bool accepted = probe_trial_run(trial, &session->server, session->count);
+        const bool accepted = run_trial(session, trial, session->count);
 
         if (!session->as_json)
             probe_print_group_row(session, trial);
         tally.accepted += accepted;
         tally.refused += trial->result.outcome == PROBE_REFUSED;
+        tally.untested += trial->result.outcome == PROBE_UNTESTED;
         tally.ours += is_ours(trial);
         if (accepted && tally.first_hqc == NULL && is_ours(trial))
             tally.first_hqc = trial->offer;
     }
-    if (!session->as_json) {
-        putchar('\n');
-        report_print("%s accepts %zu of %zu %sgroups.", session->server.address, tally.accepted,
-                     groups->count, tally.ours == groups->count ? "HQC " : "");
-        fputs("\n\n", stdout);
-    }
+    if (!session->as_json)
+        print_tally(session, &tally);
     return tally;
 }
 
@@ -251,8 +321,8 @@ static bool run_trials(probe_session *session, bool needs_every_group)
         ok &= run_offers(session, &session->offers, session->count);
     else if (add_typical_clients(&session->clients, tally.first_hqc))
         run_offers(session, &session->clients, 1); /* which inform, and fail no probe */
-    if (tally.accepted == 0 && tally.refused > 0 && tally.ours == group_count &&
-        session->classical.items->count > 0)
+    if (tally.accepted == 0 && tally.refused > 0 && tally.untested == 0 &&
+        tally.ours == group_count && session->classical.items->count > 0)
         report_error("clients that want HQC fall back to a classical group, or to ML-KEM; run "
                      "'hqctool doctor' in the server's environment, and check its list of groups");
     return ok;
@@ -274,6 +344,7 @@ static bool probe(probe_session *session, const char *groups, const char *const 
 int command_probe(int argc, char **argv)
 {
     const char *groups = NULL, *count = NULL, *starttls = NULL, *timeout = NULL, *json = NULL;
+    const char *name = NULL;
     const char *offers[OPTIONS_MAX_REPEATS + 1] = {0};
     probe_session session = {0};
     probe_server *server = &session.server;
@@ -282,7 +353,7 @@ int command_probe(int argc, char **argv)
         {"offer", "LIST...", offers, "connect with this list, or 'default'; may be repeated"},
         {"count", "N", &count, "handshakes for each, for percentiles (at most 10000)"},
         {"starttls", "PROTOCOL", &starttls, "first speak smtp, imap or postgres"},
-        {"servername", "NAME", &server->name, "the name to ask for by SNI (default: HOST)"},
+        {"servername", "NAME", &name, "the name to ask for by SNI (default: HOST)"},
         {"timeout", "SECONDS", &timeout, "for each handshake, with its connection (default: 5)"},
         {"json", NULL, &json, "print one JSON object"},
         {0},
@@ -306,8 +377,13 @@ int command_probe(int argc, char **argv)
     if (!split_address(server))
         options_refuse(&usage, "'%s' is not HOST:PORT or [IPv6]:PORT, with a port from 1 to %d",
                        argv[0], MAX_PORT);
-    if (server->name == NULL && !is_numeric(server->host))
-        server->name = server->host;
+    if (!choose_name(server, name != NULL ? name : server->host))
+        options_refuse(&usage,
+                       "'%s' is no host's name, which has at most %d letters, digits, '-', '_' and "
+                       "'.'; give an international name in its xn-- form",
+                       name != NULL ? name : server->host, PROBE_MAX_HOST_LENGTH);
+    if (name != NULL && name[0] != '\0' && server->name[0] == '\0')
+        report_error("warning: SNI cannot hold an address, so no name is sent");
 
     const bool ok = probe(&session, groups, offers);
     release_trials(&session.classical);

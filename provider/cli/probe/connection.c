@@ -214,7 +214,7 @@ static void start_tls(probe_result *result, const probe_server *server, SSL_CTX 
     SSL *client = SSL_new(context);
 
     if (client != NULL && SSL_set_fd(client, connection) == 1 &&
-        (server->name == NULL || SSL_set_tlsext_host_name(client, server->name) == 1)) {
+        (server->name[0] == '\0' || SSL_set_tlsext_host_name(client, server->name) == 1)) {
         BIO_set_callback_ex(SSL_get_rbio(client), stop_reading_at_deadline);
         BIO_set_callback_arg(SSL_get_rbio(client), (char *)&deadline);
         hello_watch(client, &result->hellos);

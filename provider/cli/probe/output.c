@@ -70,7 +70,10 @@ static void end_row(const probe_trial *trial, size_t count)
         for (size_t i = 0; i < (count == 1 ? 1 : COUNT_OF(percentiles)); i++)
             printf(" %8.2f ms", probe_trial_percentile(trial, percentiles[i].percent));
     } else {
-        report_print("%s: %s", trial->result.outcome == PROBE_REFUSED ? "refused" : "failed",
+        report_print("%s: %s",
+                     trial->result.outcome == PROBE_REFUSED    ? "refused"
+                     : trial->result.outcome == PROBE_UNTESTED ? "not tested"
+                                                               : "failed",
                      trial->result.reason);
         if (trial->count > 0)
             printf(", in handshake %zu of %zu", trial->count + 1, count);
@@ -205,6 +208,7 @@ static void write_trial(const char *key, const probe_trial *trial)
         json_null("code");
         json_text("error", trial->result.reason);
     }
+    json_bool("tested", trial->result.sent > 0 && trial->result.outcome != PROBE_UNTESTED);
     json_bool("retry", was_retried(trial));
     json_integer("sent", (long long)trial->result.sent);
     json_integer("received", (long long)trial->result.received);

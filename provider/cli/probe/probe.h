@@ -12,14 +12,18 @@
 
 /* connection.c: one handshake */
 
+enum {
+    PROBE_MAX_HOST_LENGTH = 255
+};
+
 typedef struct probe_protocol probe_protocol;
 
 typedef struct {
     const char *address; /* as the user wrote it */
     char *host, *port;
-    const char *name;               /* for SNI; NULL to send none */
-    const probe_protocol *starttls; /* NULL if TLS starts at once */
-    double timeout;                 /* for each handshake, from its connection's start to its end */
+    char name[PROBE_MAX_HOST_LENGTH + 1]; /* for SNI; empty to send none */
+    const probe_protocol *starttls;       /* NULL if TLS starts at once */
+    double timeout; /* for each handshake, from its connection's start to its end */
 
     BIO_ADDRINFO *addresses;
     double lookup_seconds; /* which count against the first handshake */
@@ -31,6 +35,7 @@ typedef struct {
         PROBE_REFUSED,     /* with an alert */
         PROBE_FAILED,      /* in any other way, once connected */
         PROBE_UNREACHABLE, /* there was no connection */
+        PROBE_UNTESTED,    /* the server has stopped answering any client */
     } outcome;
     int alert;
     char reason[256]; /* unless accepted */
@@ -110,6 +115,7 @@ typedef struct {
     probe_server server;
     size_t count; /* of handshakes for each trial */
     bool as_json;
+    const char *stop_reason; /* once the server has stopped answering; else NULL */
 
     probe_trials
         classical;        /* at most one, which shows that there is a server, and gives the scale */

@@ -1,6 +1,8 @@
 /* The plain-text dialogues that lead to TLS in SMTP, IMAP and PostgreSQL. */
+#include <arpa/inet.h>
 #include <errno.h>
 #include <poll.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/socket.h>
@@ -102,12 +104,31 @@ static bool receive_smtp_reply(dialogue *talk, const char *code)
     return true;
 }
 
+/* RFC 5321, 4.1.3 and 4.1.4: a client that knows no full name for itself gives its address. */
+static bool send_ehlo(dialogue *talk)
+{
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    } own = {0};
+    socklen_t size = sizeof(own);
+    char address[INET6_ADDRSTRLEN], line[LINE_CAPACITY];
+
+    if (getsockname(talk->socket, &own.any, &size) != 0)
+        return probe_set_reason(talk->result, "%s", strerror(errno));
+
+    const bool is_v6 = own.any.sa_family == AF_INET6;
+    inet_ntop(own.any.sa_family, is_v6 ? (const void *)&own.v6.sin6_addr : &own.v4.sin_addr,
+              address, sizeof(address));
+    snprintf(line, sizeof(line), "EHLO [%s%s]\r\n", is_v6 ? "IPv6:" : "", address);
+    return send_line(talk, line, "reply to EHLO");
+}
+
 /* RFC 3207. A server without the extension says so in its reply to STARTTLS. */
 static bool negotiate_smtp(dialogue *talk)
 {
-    return receive_smtp_reply(talk, "220") &&
-           send_line(talk, "EHLO localhost\r\n", "reply to EHLO") &&
-           receive_smtp_reply(talk, "250") &&
+    return receive_smtp_reply(talk, "220") && send_ehlo(talk) && receive_smtp_reply(talk, "250") &&
            send_line(talk, "STARTTLS\r\n", "reply to STARTTLS") && receive_smtp_reply(talk, "220");
 }
 

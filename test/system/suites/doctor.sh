@@ -42,18 +42,26 @@ test_default_groups() {
     prints 'in reserve, and on' hqctool doctor -config late.cnf
 }
 
-test_a_list_for_each_release() {
-    local old='Groups = X25519:P-256:X448:P-521:P-384:X25519HQC128'
-    write_config both.cnf "$(tls_section "$old")" '2.Groups = DEFAULT/?X25519HQC128'
-    prints 'in reserve' hqctool doctor -config both.cnf
+test_rejected_list_and_its_stale_error() {
+    write_config both.cnf "$(tls_section 'Groups = X25519:P-256:X448:P-521:P-384:X25519HQC128')" \
+        '2.Groups = DEFAULT/?X25519HQC128'
     if openssl_is_at_least 3.5; then
-        assert_has out 'X25519MLKEM768 with this config' 'config_diagnostics will stop all TLS'
+        prints 'config_diagnostics will stop all TLS' hqctool doctor -config both.cnf
+    else
+        refuses 'rejects the whole list' hqctool doctor -config both.cnf
     fi
-    diagnoses "lists 'P256'" 'Ours are:' '' "$(tls_section "$old")" '2.Groups = X25519:P256'
+    write_config stale.cnf "$(tls_section 'Groups = X25519:P256')"
+    sed -i /^config_diagnostics/d stale.cnf
+    refuses "lists 'P256'" hqctool doctor -config stale.cnf
+    if OPENSSL_CONF=stale.cnf tls_view | grep -x 'queue stale'; then
+        assert_has out 'starts with a stale error'
+    else
+        assert_lacks out 'stale error'
+    fi
 }
 
 test_lost_default_group() {
-    diagnoses "loses groups of OpenSSL's defaults" 'hqctool enable' '' \
+    diagnoses "loses groups of OpenSSL's defaults" 'in [tls], correct Groups' '' \
         "$(tls_section 'Groups = X25519HQC128:X25519:P-256:P-384')"
     grep -A2 'loses groups' out >lost
     assert_has lost secp521r1 x448
@@ -91,15 +99,39 @@ test_lost_policy() {
     over_policy 'includes /nowhere/policy.cnf, which cannot be read' '.include /nowhere/policy.cnf'
 }
 
-test_policy_that_changed_under_the_block() {
+# assert_advice_mends FAULT FILE runs the commands that doctor names, as a shell reads them.
+assert_advice_mends() {
+    refuses "$1" hqctool doctor -config "$2"
+    sed -n 's/.*run: //p' out | uniq >advice.sh
+    sh -e advice.sh
+    prints '0 faults' hqctool doctor -config "$2"
+    assert_has out 'ok    defaults'
+}
+
+test_policy_that_rose_above_the_block() {
     make_config including
     hqctool enable -config including.cnf
     sed -i 's/^Groups = .*/Groups = P-384:P-521/' included.cnf
-    refuses 'allows groups that its policy outside the block rules out' \
-        hqctool doctor -config including.cnf
-    assert_has out "run 'hqctool enable' again"
-    hqctool enable -config including.cnf
-    prints '0 faults' hqctool doctor -config including.cnf
+    assert_advice_mends 'where the file asks for 192' including.cnf
+}
+
+test_edit_that_turned_hqc_off() {
+    debian_config >"it's mine.cnf"
+    hqctool enable -config "it's mine.cnf"
+    tls_section 'Groups = P-384:X25519' >>"it's mine.cnf"
+    assert_advice_mends "HQC is off, since the file's own 'Groups' in [tls] wins" "it's mine.cnf"
+}
+
+test_block_of_the_old_kind() {
+    cp "$SOURCE/test/data/blocks/0.2.0-debian.cnf" old.cnf
+    assert_advice_mends 'is of the old kind' old.cnf
+}
+
+test_edited_block_that_turned_hqc_off() {
+    make_config debian
+    hqctool enable -config debian.cnf
+    sed -i '/::Groups = \$/d; /ssl_conf\|system_default/d' debian.cnf
+    assert_advice_mends 'HQC is off' debian.cnf
 }
 
 test_handshakes_use_only_what_the_config_gives() {
@@ -145,7 +177,7 @@ test_unreadable_config() {
 test_broken_links() {
     diagnoses "no 'openssl_conf'" '  opensl_conf' 's/^openssl_conf/opensl_conf/'
     diagnoses "has no 'providers'" "is meant to be 'providers'" 's/^providers/provider/'
-    diagnoses "has no 'hqc'" 'set OPENSSL_CONF' '/^hqc =/d'
+    diagnoses "has no 'hqc'" 'hqctool enable -config sick.cnf' '/^hqc =/d'
     diagnoses '[hqc_provider], which does not exist' 'add the section' 's/^\[hqc_provider/[hqc/'
     diagnoses 'activate the module' 'set activate = 1' '/^module/,/^activate/{/^activate/d}'
     diagnoses 'activate the module' 'set activate = 1' '' 'activate = 0'
@@ -154,7 +186,7 @@ test_broken_links() {
 
 test_bad_module() {
     diagnoses 'cannot read /nowhere/hqc.so' "module = $BUILD/hqc.so" '' 'module = /nowhere/hqc.so'
-    diagnoses 'does not load' 'build the module for' '' "module = $PWD/sick.cnf"
+    diagnoses 'does not load' "module = $BUILD/hqc.so" '' "module = $PWD/sick.cnf"
     HQC_BACKEND=abacus diagnoses abacus 'unset HQC_BACKEND' ''
 }
 

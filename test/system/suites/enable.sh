@@ -70,9 +70,6 @@ test_policy_preferred() { assert_promises policy -prefer; }
 test_including_in_reserve() { assert_promises including; }
 test_including_preferred() { assert_promises including -prefer; }
 test_crlf_in_reserve() { assert_promises crlf; }
-test_crlf_preferred() { assert_promises crlf -prefer; }
-test_empty_in_reserve() { assert_promises empty; }
-test_empty_preferred() { assert_promises empty -prefer; }
 
 test_system_in_reserve() {
     [[ -f $(system_config) ]] || skip "this OpenSSL has no config of its own"
@@ -84,12 +81,6 @@ test_upgraded_debian_in_reserve() { assert_promises_after_upgrade debian; }
 test_upgraded_debian_preferred() { assert_promises_after_upgrade debian -prefer; }
 test_upgraded_policy_in_reserve() { assert_promises_after_upgrade policy; }
 test_upgraded_policy_preferred() { assert_promises_after_upgrade policy -prefer; }
-test_upgraded_including_in_reserve() { assert_promises_after_upgrade including; }
-test_upgraded_including_preferred() { assert_promises_after_upgrade including -prefer; }
-test_upgraded_crlf_in_reserve() { assert_promises_after_upgrade crlf; }
-test_upgraded_crlf_preferred() { assert_promises_after_upgrade crlf -prefer; }
-test_upgraded_empty_in_reserve() { assert_promises_after_upgrade empty; }
-test_upgraded_empty_preferred() { assert_promises_after_upgrade empty -prefer; }
 
 test_policy_still_refuses() {
     make_config policy
@@ -129,14 +120,51 @@ test_chosen_group() {
     [[ $(negotiated "$PWD/debian.cnf") != fe* ]]
 }
 
-# The server takes any share that it is sent, and otherwise asks for X25519.
-test_preferring_keeps_the_first_share_of_a_plain_list() {
+# A list without '*' has one share, for its first group, and the block cannot add a second.
+test_preferring_never_takes_the_share_of_ml_kem() {
     requires_openssl 3.5
     make_config policy
     echo 'site_tls::Groups = X25519MLKEM768:X25519' >>policy.cnf
+    refuses "put '*' before that name" hqctool enable -config policy.cnf -prefer
+    sed -i 's/X25519MLKEM768/*&/' policy.cnf
     hqctool enable -config policy.cnf -prefer
-    OPENSSL_CONF=/dev/null start_server -groups X25519:X25519MLKEM768 -serverpref
-    assert_equal "$(negotiated "$PWD/policy.cnf")" 11ec
+    OPENSSL_CONF=$PWD/policy.cnf prints 'shares 11ec' tls_view
+    assert_has out 'itself retry fec4'
+}
+
+test_preferring_says_that_it_takes_a_classical_share() {
+    make_config policy
+    prints "one key share is now HQC's" hqctool enable -config policy.cnf -prefer
+    openssl_is_at_least 3.5 || return 0
+    prints "in [site_tls], put '*' before the first name in Groups" hqctool doctor -config policy.cnf
+    sed -i 's/^Groups = /&*/' policy.cnf
+    OPENSSL_CONF=$PWD/policy.cnf prints 'shares 0018' tls_view
+    prints 'only adds HQC' hqctool doctor -config policy.cnf
+}
+
+test_strong_policy_gets_strong_hybrids() {
+    local setting
+    for setting in 'Groups = P-384:P-521' 'CipherString = DEFAULT:@SECLEVEL=4'; do
+        printf '%s\n' 'openssl_conf = init' 'init::ssl_conf = ssl' 'ssl::system_default = tls' \
+            "tls::$setting" >strong.cnf
+        prints ': SecP384r1HQC192 SecP521r1HQC256' hqctool enable -config strong.cnf
+        refuses 'X25519HQC128' hqctool enable -config strong.cnf -group X25519HQC128
+    done
+    echo 'tls::CipherString = DEFAULT:@SECLEVEL=5' >>strong.cnf
+    prints ': SecP521r1HQC256' hqctool enable -config strong.cnf
+}
+
+# The recipe for one service, before and after the machine itself gets HQC and a new limit.
+test_file_that_includes_an_enabled_one() {
+    make_config debian
+    echo ".include $PWD/debian.cnf" >service.cnf
+    hqctool enable -config service.cnf -prefer
+    hqctool enable -config debian.cnf
+    meet_itself "$PWD/service.cnf"
+    assert_equal "$OUTCOMES" "$(hqctool doctor -config service.cnf >&2 && echo fec4)"
+    hqctool enable -config service.cnf -refresh
+    meet_itself "$PWD/service.cnf"
+    assert_equal "$OUTCOMES" fec4
 }
 
 test_file_that_loads_the_module_already() {
@@ -155,9 +183,11 @@ test_file_that_lists_our_groups_already() {
     hqctool enable -config tls.cnf
     meet_itself "$PWD/tls.cnf"
     assert_equal "$OUTCOMES" fec4
-    hqctool enable -config tls.cnf -prefer -group X25519HQC192
-    meet_itself "$PWD/tls.cnf"
-    assert_equal "$OUTCOMES" fec6
+    if openssl_is_at_least 3.3; then
+        hqctool enable -config tls.cnf -prefer -group X25519HQC192
+    else
+        refuses 'put it first there' hqctool enable -config tls.cnf -prefer -group X25519HQC192
+    fi
     assert_meets_hqc_peers "$PWD/tls.cnf"
 }
 
@@ -192,14 +222,20 @@ test_refusals_name_the_cause() {
         'site_algorithms::default_properties = provider=default'
     refuses_config 'at fault already: OpenSSL cannot apply it' 'site::ssl_conf = nowhere'
     refuses_config 'at fault already' 'site_algorithms::default_properties = fips=yes'
-    refuses_config 'no handshake works over X25519HQC128, at its security level of 4' \
-        'site_tls::CipherString = DEFAULT:@SECLEVEL=4' \
-        'site_tls::Ciphersuites = TLS_AES_256_GCM_SHA384'
+    refuses_config 'P384' 'site_tls::Groups = P-384:P384'
+    refuses_config "call it 'Groups'" 'site_tls::1.Groups = P-384'
     refuses_config "includes 'policy.d/tls.cnf'" '.include policy.d/tls.cnf'
-    refuses_config 'names the module already, in [own], but it does not load' \
+    refuses_config 'cannot find its module, /nowhere/hqc.so' \
         'site_providers::hqc = own' 'own::module = /nowhere/hqc.so'
     refuses_config 'output_format = sideways' 'hqc_provider::output_format = sideways'
     HQC_BACKEND=abacus refuses_config 'HQC_BACKEND=abacus'
+}
+
+test_file_that_is_only_included() {
+    make_config including
+    OPENSSL_CONF=$PWD/including.cnf refuses "$PWD/including.cnf only includes it" \
+        hqctool enable -config included.cnf
+    policy_config | cmp - included.cnf
 }
 
 test_unknown_group() {

@@ -12,7 +12,6 @@ assert_loads_module() {
 assert_round_trip() {
     cp "$1" before
     hqctool enable -config "$1"
-    cmp -n "$(stat -c %s before)" before "$1"
     assert_loads_module "$1"
     hqctool disable -config "$1"
     cmp before "$1"
@@ -24,6 +23,9 @@ test_disable_gives_back_every_byte() {
         '\xef\xbb\xbfa = b\n' '\xef\xbb\xbf' 'a = b\\\n' 'a = b\x5c' '# caf\xe9 %s\n' \
         '.pragma dollarid:on\n'; do
         printf %b "$text" >odd.cnf
+        assert_round_trip odd.cnf
+        [[ $text != *xef* ]] || continue # a byte-order mark can only come first
+        { policy_config && printf %b "$text"; } >odd.cnf # and now the block goes last
         assert_round_trip odd.cnf
     done
 }
@@ -46,7 +48,7 @@ test_dry_run_prints_what_enable_writes() {
     hqctool enable -config debian.cnf -prefer -dry-run >block
     cmp debian.cnf debian.original
     hqctool enable -config debian.cnf -prefer
-    cat debian.original <(echo) block | cmp - debian.cnf
+    cat block debian.original | cmp - debian.cnf
 }
 
 test_running_again_replaces_the_block() {
@@ -87,22 +89,31 @@ test_lines_added_after_the_block() {
     hqctool disable -config again.cnf
     cmp again.cnf debian.original
 
-    printf 'a = b' >joined.cnf
+    printf %s "$(policy_config)" >joined.cnf # the block goes after a file's own list
     hqctool enable -config joined.cnf
     echo 'c = d' >>joined.cnf
     hqctool disable -config joined.cnf
-    assert_equal "$(cat joined.cnf)" $'a = b\nc = d'
+    assert_equal "$(tail -n 2 joined.cnf)" $'O = Example\nc = d'
 }
 
 test_edited_block_is_never_lost_in_silence() {
+    local mark
     make_config debian
     hqctool enable -config debian.cnf
     sed -i '/^# END hqctool/i my own words' debian.cnf
     cp debian.cnf edited
     refuses 'the block has been edited' hqctool enable -config debian.cnf -prefer
     cmp debian.cnf edited
+    refuses 'standard output' sh -c 'hqctool disable -config debian.cnf >/dev/full'
+    cmp debian.cnf edited
     prints 'my own words' hqctool disable -config debian.cnf
     cmp debian.cnf debian.original
+
+    for mark in BEGIN END; do
+        hqctool enable -config debian.cnf
+        sed -i "/^# $mark hqctool/s/\$/ and my own words/" debian.cnf
+        prints 'my own words' hqctool disable -config debian.cnf
+    done
 }
 
 test_damaged_block_is_left_alone() {
@@ -142,6 +153,76 @@ test_access_control_list_is_kept() {
     python3 -c "$start; os.setxattr(*place, bytes.fromhex('$list'))" || skip "no ACLs here"
     hqctool enable -config debian.cnf
     prints "$list" python3 -c "$start; print(os.getxattr(*place).hex())"
+}
+
+test_extended_attributes_are_kept() {
+    local start='import os; place = "debian.cnf", "user.note"'
+    requires_programs python3
+    make_config debian
+    python3 -c "$start; os.setxattr(*place, b'ticket 7')" || skip "no extended attributes here"
+    assert_round_trip debian.cnf
+    prints 'ticket 7' python3 -c "$start; print(os.getxattr(*place))"
+}
+
+test_parting_a_hard_link_is_told() {
+    local command
+    make_config debian
+    for command in enable disable; do
+        ln -f debian.cnf other.cnf
+        prints 'was a hard link' hqctool "$command" -config debian.cnf
+    done
+}
+
+test_waiting_for_the_lock_is_told_at_once() {
+    make_config debian
+    exec 9<.
+    flock 9
+    hqctool enable -config debian.cnf >log 2>&1 9<&- &
+    servers+=($!)
+    await_server grep -qs 'waiting up to 60 seconds' log
+    cmp debian.cnf debian.original
+    exec 9<&-
+    wait $!
+    assert_loads_module debian.cnf
+}
+
+# Each sample is KIND.cnf of configs.sh, as one kind of "enable -prefer -group HQC192" left it.
+test_blocks_of_every_version() {
+    local sample kind
+    for sample in "$SOURCE"/test/data/blocks/*.cnf; do
+        kind=$(basename "${sample##*-}" .cnf)
+        make_config "$kind"
+        cp "$sample" stored.cnf
+        prints 'The block is gone' hqctool disable -config stored.cnf
+        assert_lacks out edited
+        cmp stored.cnf "$kind.original"
+
+        cp "$sample" stored.cnf
+        hqctool enable -config stored.cnf -refresh
+        hqctool enable -config "$kind.cnf" -prefer -group HQC192
+        cmp stored.cnf "$kind.cnf"
+    done
+}
+
+test_all_reaches_only_the_blocks_of_this_module() {
+    local name
+    mkdir etc other
+    cp "$BUILD/hqctool" "$BUILD/hqc.so" other
+    for name in openssl service foreign broken plain; do
+        debian_config >"etc/$name.cnf"
+    done
+    mkfifo etc/fifo.cnf
+    other/hqctool enable -config etc/foreign.cnf
+    cp etc/foreign.cnf foreign
+    for name in openssl service broken; do
+        hqctool enable -config "etc/$name.cnf"
+    done
+    prints 'etc/service.cnf already' hqctool enable -refresh -all -config etc/openssl.cnf
+    echo 'two words' >>etc/broken.cnf
+    hqctool disable -all -config etc/openssl.cnf
+    assert_equal "$(grep -rl hqctool etc)" etc/foreign.cnf
+    cmp foreign etc/foreign.cnf
+    exits 2 '-all needs -refresh' hqctool enable -all
 }
 
 # Runs a command without root's right to ignore permissions and to give files away.
@@ -244,12 +325,21 @@ test_what_is_no_config() {
     done
 }
 
-test_warns_of_a_module_that_another_user_can_replace() {
+test_refuses_a_module_that_another_user_can_replace() {
+    local path
     mkdir bin
     cp "$BUILD/hqctool" "$BUILD/hqc.so" bin
-    chown 12 bin 2>/dev/null || skip "this needs root"
     make_config empty
-    prints "warning: user 12 owns $PWD/bin" bin/hqctool enable -config empty.cnf
+    for path in bin bin/hqc.so; do
+        chmod o+w $path
+        refuses "other users can write to $PWD/$path," bin/hqctool enable -config empty.cnf
+        chmod o-w $path
+    done
+    chown 12 bin 2>/dev/null || skip "the rest needs root"
+    refuses "user 12 owns $PWD/bin" bin/hqctool enable -config empty.cnf
+    cmp empty.cnf empty.original
+    chown 12 empty.cnf
+    bin/hqctool enable -config empty.cnf
 }
 
 # The README's three commands, with a prefix and a config of our own.

@@ -43,6 +43,48 @@ test_prefix() {
     assert_installation_works "$PWD/my #1 prefix"
 }
 
+test_uninstall() {
+    local name
+    mkdir -p etc 'my prefix/share/hqc-provider'
+    echo mine >'my prefix/share/hqc-provider/notes'
+    cmake --install "$BUILD" --prefix 'my prefix' --component gf2n
+    cmake --install "$BUILD" --prefix 'my prefix' --component provider
+    for name in openssl service foreign; do
+        debian_config | tee original >etc/$name.cnf
+    done
+    export OPENSSL_CONF=etc/openssl.cnf
+    'my prefix/bin/hqctool' enable
+    'my prefix/bin/hqctool' enable -config etc/service.cnf
+    hqctool enable -config etc/foreign.cnf
+
+    sed -i.whole '/^# END hqctool/d' etc/service.cnf
+    exits 2 'no file was removed' "$SOURCE/run" uninstall 'my prefix'
+    assert_has_files 'my prefix'
+    mv etc/service.cnf.whole etc/service.cnf
+
+    "$SOURCE/run" uninstall 'my prefix'
+    cmp original etc/openssl.cnf
+    cmp original etc/service.cnf
+    assert_has etc/foreign.cnf "$BUILD/hqc.so"
+    assert_equal "$(find 'my prefix' ! -type d -o -name '*gf2n*')" 'my prefix/share/hqc-provider/notes'
+    exits 2 'there is no' "$SOURCE/run" uninstall 'my prefix'
+}
+
+test_help_installs_and_builds_nothing() {
+    local program command
+    requires_programs python3
+    mkdir stubs
+    for program in apt-get cmake dpkg-query micromamba sudo; do
+        printf '#!/bin/sh\necho %s >>"%s/called"\nexit 1\n' $program "$PWD" >stubs/$program
+    done
+    chmod +x stubs/*
+    while read -r command; do
+        PATH=$PWD/stubs:$PATH prints "./run $command" "$SOURCE/run" "$command" --openssl 3.99 --help
+        grep -qi '^usage: ' out
+    done < <(sed -n 's/^run_\([a-z_]*\)().*/\1/p' "$SOURCE/run")
+    [[ -s out && ! -e called ]]
+}
+
 test_system_wide() {
     DESTDIR=$PWD/root cmake --install "$BUILD" --prefix /usr/local
     assert_staged_for_the_system root /usr/local

@@ -23,9 +23,15 @@ test_example() {
 test_recipe() {
     uses nginx
     recipe nginx >recipe.conf
-    start_nginx '/ssl_protocols/d; s/ssl_ecdh_curve .*/include recipe.conf;/'
+    start_nginx 's/ssl_ecdh_curve .*/include recipe.conf;/'
     assert_serves_every_client
-    OPENSSL_CONF='' refuses SSL_CTX_set1_curves_list nginx -t -p "$PWD" -c nginx.conf
+    openssl_is_at_least 3.3 ||
+        OPENSSL_CONF='' refuses SSL_CTX_set1_curves_list nginx -t -p "$PWD" -c nginx.conf
+    use_service_config
+    stop_servers
+    start_nginx
+    assert_serves_every_client
+    assert_size nginx.log 0
 }
 
 # The page's commands, in a stand-in for the clone, and on a port that was free a moment ago.

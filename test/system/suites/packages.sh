@@ -57,6 +57,45 @@ test_provider_stands_alone() {
     [[ ! -e root/usr ]]
 }
 
+# A stand-in for a new libssl, at the path that the package's trigger watches.
+upgrade_openssl() {
+    local library=${modules%/*}/libssl.so.3
+    mkdir -p -m 755 openssl/DEBIAN
+    install -D /dev/null "openssl$library"
+    printf '%s\n' 'Package: new-libssl' 'Version: 1' 'Architecture: all' 'Maintainer: Tests' \
+        'Description: libssl' >openssl/DEBIAN/control
+    dpkg-deb --build -Znone openssl openssl.new
+    root_dpkg --install openssl.new
+}
+
+test_block_lives_as_long_as_the_package() {
+    local system=root/etc/ssl/openssl.cnf service=root/etc/ssl/service.cnf
+    make_packages
+    make_root
+    export OPENSSL_MODULES=$PWD/root$modules OPENSSL_CONF=$PWD/$system
+    mkdir -p root/etc/ssl
+    debian_config | tee original >$system
+    echo ".include $PWD/$system" >$service
+    root_dpkg --install hqc-provider_*.deb
+    cmp original $system
+
+    root/usr/bin/hqctool enable -prefer
+    root/usr/bin/hqctool enable -prefer -config $service
+    cp $system enabled
+    root_dpkg --install hqc-provider_*.deb
+    cmp enabled $system
+
+    printf '%s\n' 'openssl_init::ssl_conf = ssl' 'ssl::system_default = tls' \
+        'tls::Groups = P-256:X25519' | tee -a original >>$system
+    refuses 'HQC is off' root/usr/bin/hqctool doctor
+    upgrade_openssl
+    prints 'preferred, and on' root/usr/bin/hqctool doctor
+
+    root_dpkg --remove hqc-provider
+    cmp original $system
+    assert_lacks $service hqctool
+}
+
 # Release 0.1.0 was one package, with libgf2n in it. This one has the same names in it.
 make_single_package() {
     local package
@@ -108,7 +147,7 @@ test_enable_once_the_checkout_is_gone() {
     root_dpkg --install hqc-provider_*.deb
     write_machine
     ./machine test ! -e "$SOURCE/CMakeLists.txt" -a ! -e "$BUILD/hqc.so"
-    cp "$(openssl version -d | cut -d'"' -f2)/openssl.cnf" system.cnf
+    make_config system
     export OPENSSL_CONF=$PWD/system.cnf
     ./machine hqctool disable -config system.cnf # in case this machine has it on
     cp system.cnf before.cnf

@@ -187,6 +187,58 @@ test_starttls_refused() {
     refuses 'no greeting in 0.2 s' hqctool probe -timeout 0.2 -starttls smtp "$SERVER"
 }
 
+test_server_that_stops_answering() {
+    local tls
+    start_server -groups X25519:HQC192
+    tls=${SERVER#*:}
+    printf '421 too many connections\r\n' >busy
+    start_mock smtp "$tls" "$tls" "$tls" "$tls" busy
+    prints "groups, 1 accepted, 2 not accepted, $(($(all_groups | wc -l) - 3)) not tested" \
+        probe -starttls smtp "$SERVER"
+    grep -Eq "^X25519HQC128 +0xFEC4 +not tested: the server's greeting is '421 too" out
+    start_mock smtp "$tls" "$tls" busy
+    refuses '0 accepted, 1 not accepted' probe -starttls smtp "$SERVER"
+    assert_lacks out 'accepts 0'
+    assert_lacks out 'fall back'
+    probe_json 1 -starttls smtp -groups HQC192:HQC128:HQC256 "$SERVER"
+    assert_json '[x["tested"] for x in r] == [True, False, False] and "421" in r[2]["error"]'
+}
+
+# Hanging up on one hello is that group's result. Hanging up on all is none.
+test_server_that_hangs_up() {
+    local tls
+    start_server -groups X25519:HQC192
+    tls=${SERVER#*:}
+    : >nothing
+    start_mock relay "$tls" nothing "$tls" "$tls" nothing nothing
+    refuses '1 accepted, 1 not accepted, 1 not tested' probe -groups HQC128:HQC192:HQC256 "$SERVER"
+    grep -Eq '^HQC128 +0xFEC1 +failed: the server closed' out
+}
+
+# assert_sent_name NAME HOST [OPTION...]: the server gets that name by SNI, or none if it is empty.
+assert_sent_name() {
+    start_server -naccept 1 -servername example.org -cert2 cert.pem -key2 key.pem
+    prints X25519 probe -offer X25519 "${@:3}" "$2:${SERVER#*:}"
+    wait "${servers[-1]}"
+    assert_equal "$(sed -n 's/^Hostname in TLS .*"\(.*\)"/\1/p' "server$((${#servers[@]} - 1)).log")" "$1"
+}
+
+test_server_name() {
+    local address
+    assert_sent_name localhost localhost
+    assert_sent_name 1.0x7.example 127.0.0.1 -servername 1.0x7.example.
+    for address in 127.0.0.1 127.1 2130706433 0x7F000001 0177.0.0.01; do
+        assert_sent_name '' $address
+    done
+    for address in 127.0.0.1. ::1 '[::ffff:127.0.0.1]'; do
+        assert_sent_name '' localhost -servername "$address"
+        assert_has out 'SNI cannot hold an address'
+    done
+    for address in example.org:443 $'b\xc3\xbccher.example' "$(printf a%0300d 0)"; do
+        exits 2 "is no host's name" probe -servername "$address" "$SERVER"
+    done
+}
+
 test_words_of_a_server_stay_text() {
     start_mock say words
     refuses_after smtp '554 %n"\\\x1b[2J\xff\xc3\xa9\xf0\x9f\x94\x91\r\n' '554 %n"\\x1b[2J\xff'
