@@ -73,6 +73,7 @@ stock_group() {
 }
 
 # assert_serves_every_client [OPTION...]: the server takes HQC, and has lost none of its other clients.
+# shellcheck disable=SC2120 # most servers need no options
 assert_serves_every_client() {
     OPENSSL_CONF=$BUILD/tls.cnf assert_group fec4 "$@"
     OPENSSL_CONF='' assert_group "$(stock_group)" "$@"

@@ -241,8 +241,9 @@ static bool take_primes_vartime(logarithm *l, uint32_t left)
 bool gf2n_group_log_vartime(task *work, const unit_group *group, integer *out, const uint64_t *a,
                             const uint64_t *base, bool *skipped)
 {
-    logarithm l = {.work = work, .group = group, .skipped = skipped};
+    logarithm l = {.work = work, .group = group};
     integer least = {0}, base_order;
+    l.skipped = skipped;
 
     if (!gf2n_unit_from_vartime(work, group, &l.h, a, "the element") ||
         (base == NULL && !gf2n_next_generator_vartime(work, group, &least)) ||

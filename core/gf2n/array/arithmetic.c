@@ -147,7 +147,7 @@ static size_t runs_to_flat_copy(const gf2n_field *field, uint64_t *runs, const v
 
     if (at == 0)
         gf2n_lanes_prepare(there, lanes);
-    count = min_size(RUN_WORDS >> (field->words - 1), count - at);
+    count = min_size(field->words > 1 ? RUN_WORDS / 2 : RUN_WORDS, count - at);
     gf2n_lanes_apply(there, lanes, runs, item_at(field, a, at), count, false);
     gf2n_lanes_apply(there, lanes, runs + RUN_WORDS, item_at(field, b, at), count, false);
     return count;

@@ -166,21 +166,33 @@ static LEAF_CALLER void times_word(const binary_product *plan, uint64_t *out,
     KEEP_MARGIN();
 }
 
+static ALWAYS_INLINE void multiply_and_wipe(const gf2n_product *product, uint64_t *out,
+                                            const uint64_t *longer, const uint64_t *shorter,
+                                            uint64_t *memory)
+{
+    const binary_product *plan = &product->plan;
+    CALL_AND_WIPE(product->cpu, plan->depth, 0,
+                  gf2n_binary_mul(plan, out, longer, shorter, memory));
+    if (plan->scratch_words > 0)
+        wipe(memory, plan->scratch_words * sizeof *memory);
+}
+
+static inline bool is_outside_result(const binary_product *plan, const uint64_t *out,
+                                     const uint64_t *factor, size_t words)
+{
+    return are_disjoint(out, 8 * (plan->long_words + plan->short_words), factor, 8 * words);
+}
+
 void gf2n_product_mul(const gf2n_product *product, uint64_t *out, const uint64_t *a,
-                      const uint64_t *b, void *memory)
+                      const uint64_t *b, void *scratch)
 {
     const binary_product *plan = &product->plan;
     const uint64_t *longer = product->swaps ? b : a, *shorter = product->swaps ? a : b;
-    const size_t out_bytes = 8 * (plan->long_words + plan->short_words);
 
-    ASSERT(are_disjoint(out, out_bytes, longer, 8 * plan->long_words));
-    ASSERT(are_disjoint(out, out_bytes, shorter, 8 * plan->short_words));
-    if (plan->depth == WIPE_LEAF) {
+    ASSERT(is_outside_result(plan, out, longer, plan->long_words));
+    ASSERT(is_outside_result(plan, out, shorter, plan->short_words));
+    if (plan->depth == WIPE_LEAF)
         CALL_LEAF_AND_WIPE(product->cpu, times_word(plan, out, longer, shorter));
-        return;
-    }
-    CALL_AND_WIPE(product->cpu, plan->depth, 0,
-                  gf2n_binary_mul(plan, out, longer, shorter, align_to_line(memory)));
-    if (plan->scratch_words > 0)
-        wipe(memory, gf2n_product_scratch_bytes(product));
+    else
+        multiply_and_wipe(product, out, longer, shorter, align_to_line(scratch));
 }

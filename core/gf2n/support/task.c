@@ -136,8 +136,11 @@ void gf2n_task_release(task *work, void *memory)
 
 void gf2n_task_release_since(task *work, uint64_t mark)
 {
-    while (work->newest != NULL && work->newest->number >= mark)
-        gf2n_task_release(work, work->newest + 1);
+    for (allocation *block = work->newest, *older; block != NULL && block->number >= mark;
+         block = older) {
+        older = block->older;
+        gf2n_task_release(work, block + 1);
+    }
 }
 
 bool gf2n_task_end(task *work, gf2n_error *error)
@@ -155,8 +158,9 @@ void *gf2n_task_end_with(task *work, void *object, gf2n_error *error)
         return NULL;
     }
     allocation *last = allocation_of(gf2n_task_detach(work, object));
-    while (work->newest != NULL) {
-        allocation *block = allocation_of(gf2n_task_detach(work, work->newest + 1));
+    for (allocation *block = work->newest, *older; block != NULL; block = older) {
+        older = block->older;
+        gf2n_task_detach(work, block + 1);
         if (block->is_kept)
             last = last->older = block;
         else

@@ -90,7 +90,7 @@ typedef struct {
 typedef struct {
     const char *name;
     operand_kind result;
-    size_t required; /* of the operands; the others may be left out */
+    unsigned required; /* of the operands; the others may be left out */
     const operand_role *operands[MAX_OPERANDS];
     /* The result replaces a. An operand that is left out is NULL. A failure is the task's. */
     void (*apply)(calculation *c, operand *a, operand *b, operand *third);

@@ -196,7 +196,7 @@ static NEVER_INLINE bool read_field_vartime(evaluator *e, operand *out)
                  size = gf2n_plain_origin(in->typed, in->at) - first;
     gf2n_field **field = &e->c->named[e->named++];
     char *spec = gf2n_task_allocate(work, size + 1, 1);
-    gf2n_error error;
+    gf2n_error error = {0};
     if (spec == NULL)
         return false;
     if (*field == NULL)

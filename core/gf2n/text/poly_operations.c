@@ -169,9 +169,9 @@ OPERATION(gf2n_take_minpoly_vartime)
         gf2n_prepare_subfield(c, b) == NULL)
         return;
     uint64_t *items = gf2n_task_allocate(c->work, items_words(k, d + 1), sizeof *items);
-    if (items != NULL)
-        a->degree =
-            gf2n_subfield_minpoly(c->prepared->subfield, items, a->element, &c->work->error);
+    if (items == NULL)
+        return;
+    a->degree = gf2n_subfield_minpoly(c->prepared->subfield, items, a->element, &c->work->error);
     if (b != NULL) {
         a->field = k;
         a->poly = (poly){items, a->degree + 1, 0};

@@ -27,7 +27,7 @@ char *gf2n_poly_to_text_vartime(const gf2n_field *field, const gf2n_poly *a, gf2
 
     if (gf2n_ring_begin(&ring, &work, field, RING_PUBLIC) && gf2n_ring_check(&ring, a))
         gf2n_write_polynomial(&out, field, a->coefficients, a->length);
-    char *text = task_failed(&work) ? NULL : malloc(out.length + 1);
+    char *text = task_failed(&work) || out.text == NULL ? NULL : malloc(out.length + 1);
     if (text != NULL)
         memcpy(text, out.text, out.length + 1);
     else

@@ -40,7 +40,7 @@ void gf2n_write_polynomial(writer *out, const gf2n_field *base, const void *coef
                            size_t length)
 {
     const size_t start = out->length;
-    element coefficient;
+    element coefficient = {0};
 
     for (size_t i = length; i-- > 0;) {
         char power[24] = "x";

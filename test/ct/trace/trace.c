@@ -82,8 +82,8 @@ static uint64_t value_of(unsigned number)
     uint64_t value = 0;
     if (number < GENERAL_REGISTERS)
         return traced.registers[number];
-#define MASK(k)                   \
-    if (number == FIRST_MASK + k) \
+#define MASK(k)                     \
+    if (number == FIRST_MASK + (k)) \
     __asm__ volatile("kmovq %%k" #k ", %0" : "=r"(value))
     MASK(1);
     MASK(2);

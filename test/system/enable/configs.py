@@ -206,4 +206,11 @@ EDITS: list[Callable[[Config], None]] = [
     turn_tls_1_3_off,
 ]
 # What a file may have had done to it before HQC came.
-EARLIER_EDITS = [harden, harden, set_groups, set_groups, set_groups_by_variable, add_provider]
+EARLIER_EDITS: list[Callable[[Config], None]] = [
+    harden,
+    harden,
+    set_groups,
+    set_groups,
+    set_groups_by_variable,
+    add_provider,
+]

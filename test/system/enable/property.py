@@ -34,7 +34,9 @@ class OpenSSL:
         words = self.run(["bin/hqctool", "version"], {}).stdout.split("OpenSSL ")[1]
         self.release = tuple(map(int, re.findall(r"\d+", words)[:3]))
 
-    def run(self, command: list[str], variables: dict[str, str]) -> subprocess.CompletedProcess[str]:
+    def run(
+        self, command: list[str], variables: dict[str, str]
+    ) -> subprocess.CompletedProcess[str]:
         own = {"LD_LIBRARY_PATH": self.lib, "OPENSSL_CONF": str(ENABLED)}
         environment = os.environ | own | variables
         result = subprocess.run(command, env=environment, capture_output=True, text=True)
@@ -123,7 +125,7 @@ def check_doctor_mends(config: Config, plain: View, openssl: OpenSSL) -> None:
 def check_case(number: int, generator: random.Random, writer: OpenSSL, reader: OpenSSL) -> bool:
     layout = generator.choice(sorted(LAYOUTS))
     config = new_config(layout, generator)
-    flags = generator.choice([[], ["-prefer"]])
+    flags = ["-prefer"] * generator.randint(0, 1)
     config.has_3_5_syntax = writer.release >= (3, 5)
     for edit in generator.sample(EARLIER_EDITS, generator.randint(0, 2)):
         edit(config)
@@ -143,7 +145,9 @@ def check_case(number: int, generator: random.Random, writer: OpenSSL, reader: O
     plain, enabled = reader.view(config, False), reader.view(config, True)
     if reader.release < (3, 3) and config.value("openssl_conf") == "other":
         enabled["queue"] = plain["queue"]  # the list may still apply, but the module is not loaded
-    changed = differences(plain, enabled, "-prefer" in flags and (had_list or reader.release < (3, 5)))
+    changed = differences(
+        plain, enabled, "-prefer" in flags and (had_list or reader.release < (3, 5))
+    )
     # A block at the end cannot follow a key with a dot, or tell which of two keys is the later.
     is_past_limit = not is_first and (config.find("1.Groups") or len(config.find(LIST_KEY)) > 1)
     assert not changed or is_past_limit, changed

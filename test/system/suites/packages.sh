@@ -60,7 +60,7 @@ test_provider_stands_alone() {
 # A stand-in for a new libssl, at the path that the package's trigger watches.
 upgrade_openssl() {
     local library=${modules%/*}/libssl.so.3
-    mkdir -p -m 755 openssl/DEBIAN
+    install -d -m 755 openssl/DEBIAN
     install -D /dev/null "openssl$library"
     printf '%s\n' 'Package: new-libssl' 'Version: 1' 'Architecture: all' 'Maintainer: Tests' \
         'Description: libssl' >openssl/DEBIAN/control
