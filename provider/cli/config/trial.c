@@ -222,9 +222,14 @@ static bool use_only(const endpoints *ends, const trial_group *group)
            SSL_CTX_set1_groups_list(ends->server, group->name) == 1;
 }
 
-static bool works_alone(const trial_group *group, const endpoints *own, const endpoints *peer)
+/* From 3.5, a stock client at security level 5 has no key share to send, and reaches nobody. */
+static bool works_alone(const config_trial *trial, const trial_group *group, const endpoints *own,
+                        const endpoints *peer)
 {
-    return use_only(peer, group) && shake_hands(own->client, peer->server) == group->code_point &&
+    const bool has_client = trial->with_itself != 0 || trial->with_stock.as_client != 0;
+
+    return use_only(peer, group) &&
+           (!has_client || shake_hands(own->client, peer->server) == group->code_point) &&
            shake_hands(peer->client, own->server) == group->code_point;
 }
 
@@ -249,7 +254,7 @@ static void try_peers(config_trial *trial, const endpoints *own, const endpoints
 
         group->is_default = find_offer(&stock, group->code_point) != NULL;
         group->has_share = offer != NULL && offer->share_size > 0;
-        group->works = offer != NULL && (!group->is_tried || works_alone(group, own, peer));
+        group->works = offer != NULL && (!group->is_tried || works_alone(trial, group, own, peer));
     }
 }
 

@@ -11,7 +11,7 @@
  * sets a key only if nothing above has. With A and B for our groups, the list is:
  *
  *                         in reserve           preferred
- *     the file has none   STOCK(?A:?B)         ?*A:STOCK(?B)
+ *     the file has none   STOCK(?A:?B)         ?*A:NEXT_RANK:STOCK(?B)
  *     the file has one    ${Groups}:?A:?B      ?A:NEXT_RANK:${Groups}:?B
  *
  * '?' lets a group be missing, '*' sends a key share for it, '-' removes it, and '/' starts a lower
@@ -46,6 +46,12 @@
     "?-ffdhe2048/?-ffdhe3072/?-ffdhe4096/?-ffdhe6144/?-ffdhe8192"
 #define ADD_CLASSICAL "?_/DEFAULT"
 #define NEXT_RANK "?_/?_"
+
+/*
+ * A program may carry an older OpenSSL than the system's, which rejects a curve marked with '?'. If
+ * it first meets a word of 64 bytes or more, it drops the list without leaving an error.
+ */
+#define ONLY_FROM_3_5 "?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_/?_"
 
 /* Writing a config's syntax */
 
@@ -237,10 +243,13 @@ static void put_stock_list(writer *to, const enable_plan *plan, const char *key)
     char name[TLS_GROUP_NAME_CAPACITY];
 
     put_key(to, CONFIG_TOP_SECTION, key);
+    if (module_openssl_is_at_least(3, 5))
+        put(to, ONLY_FROM_3_5 ":");
+    /* Ours has a rank to itself, or 4.0 would pass its share on when the module is missing. */
     if (plan->prefer && plan->own_list == NULL) {
         put(to, "?*");
         put_value(to, plan->groups[0].name);
-        put(to, ":");
+        put(to, ":" NEXT_RANK ":");
     }
     /* With '?', the list survives a change to providers that lack a curve, as FIPS's does. */
     for (const char *list = TLS_GROUPS_BEFORE_3_5; config_next_group(&list, name, sizeof(name));) {

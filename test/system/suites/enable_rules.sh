@@ -53,3 +53,13 @@ test_overlapping_downloads() {
         OPENSSL_CONF=$config prints '100 of 100' python3 "$SOURCE/test/system/enable/downloads.py"
     done
 }
+
+# As a program does that carries an older OpenSSL than the system's.
+test_a_newer_releases_block_leaves_an_older_one_alone() {
+    use_upgraded_openssl
+    make_config debian
+    OPENSSL_CONF=$PWD/debian.cnf tls_view | grep -v ^providers >plain
+    LD_LIBRARY_PATH=$(dirname "$(libcrypto_of "$SERVER_OPENSSL")") hqctool enable -config debian.cnf
+    OPENSSL_CONF=$PWD/debian.cnf tls_view | grep -v ^providers | diff plain -
+    assert_has plain 'queue empty'
+}

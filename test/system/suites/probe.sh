@@ -220,7 +220,7 @@ assert_sent_name() {
     start_server -naccept 1 -servername example.org -cert2 cert.pem -key2 key.pem
     prints X25519 probe -offer X25519 "${@:3}" "$2:${SERVER#*:}"
     wait "${servers[-1]}"
-    assert_equal "$(sed -n 's/^Hostname in TLS .*"\(.*\)"/\1/p' "server$((${#servers[@]} - 1)).log")" "$1"
+    assert_equal "$(sed -n 's/.*Hostname in TLS .*"\(.*\)"/\1/p' "server$((${#servers[@]} - 1)).log")" "$1"
 }
 
 test_server_name() {

@@ -183,6 +183,7 @@ const server = { host: "127.0.0.1", port: process.argv[2], ca: require("fs").rea
 require("https").get({ ...options, ...server }, (page) => page.pipe(process.stdout));
 END
     assert_reaches_every_server node program.js
+    [[ $CLIENT_RELEASE != 3.[0-4] ]] || ! openssl_is_at_least 3.3 || return 0
     use_service_config
     sed -i '1s/{.*}/{}/' program.js
     assert_reaches_every_server node --openssl-shared-config program.js
