@@ -14,14 +14,13 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wvla -Wformat=2
                     $<$<BOOL:${HQC_WERROR}>:-Werror>)
 
 add_compile_options(-fstack-protector-strong -include${CMAKE_CURRENT_LIST_DIR}/fortify.h)
-add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack)
 
 # These depend on the compiler and the CPU. Clang only warns of an option that it cannot honour.
 include(CheckCCompilerFlag)
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
     set(CMAKE_REQUIRED_FLAGS -Werror=unused-command-line-argument)
 endif()
-foreach(flag -fstack-clash-protection -fcf-protection=full -mbranch-protection=standard)
+foreach(flag IN LISTS HQC_HARDENING_FLAGS)
     string(MAKE_C_IDENTIFIER HQC_HAS${flag} supported)
     check_c_compiler_flag(${flag} ${supported})
     if(${supported})

@@ -16,6 +16,7 @@ install(CODE "
     set(hqc_openssl_modules [[${HQC_OPENSSL_MODULES}]])
     set(hqc_prefix_modules [[${CMAKE_INSTALL_LIBDIR}/ossl-modules]])
     set(hqc_config_folder [[${config_folder}]])
+    set(hqc_module_file hqc${HQC_MODULE_SUFFIX})
     set(hqc_examples [[${examples}]])
     set(hqc_build [[${PROJECT_BINARY_DIR}]])")
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/InstallLayout.cmake)

@@ -12,7 +12,7 @@ else()
     cmake_path(ABSOLUTE_PATH hqc_prefix_modules BASE_DIRECTORY "${prefix}/"
                OUTPUT_VARIABLE module_folder)
 endif()
-set(module_path "${module_folder}/hqc.so")
+set(module_path "${module_folder}/${hqc_module_file}")
 cmake_path(GET module_folder RELATIVE_PART hqc_module_folder_from_root)
 
 # The drafts have a folder of their own, so that installations can run side by side.

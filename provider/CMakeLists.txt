@@ -11,7 +11,9 @@ add_library(hqc_provider OBJECT
 target_link_libraries(hqc_provider PUBLIC hqc_host gf2n_core hqc_core)
 target_compile_definitions(hqc_provider PRIVATE HQC_VERSION="${PROJECT_VERSION}")
 
-add_subdirectory(static)
+if(NOT WIN32)
+    add_subdirectory(static)
+endif()
 
 if(NOT HQC_BUILD_MODULE)
     return()
@@ -19,14 +21,12 @@ endif()
 
 add_library(hqc MODULE)
 target_link_libraries(hqc PRIVATE hqc_provider hqc_host)
-target_link_options(hqc PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+hqc_export_only(hqc OSSL_provider_init)
 set_target_properties(hqc PROPERTIES
-    PREFIX ""
-    LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>
-    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    PREFIX "" SUFFIX ${HQC_MODULE_SUFFIX} LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
 # The build folder has configs of its own, for the module beside them.
-set(module_path ${PROJECT_BINARY_DIR}/hqc.so)
+set(module_path ${PROJECT_BINARY_DIR}/hqc${HQC_MODULE_SUFFIX})
 set(config_folder ${PROJECT_BINARY_DIR})
 foreach(name IN ITEMS openssl.cnf tls.cnf)
     configure_file(${PROJECT_SOURCE_DIR}/docs/examples/${name}.in ${config_folder}/${name} @ONLY)

@@ -6,7 +6,6 @@
  *
  * OpenSSL keeps a provider's lists of algorithms, so these keys are fixed at the load.
  */
-#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -42,12 +41,13 @@ typedef struct {
 
 static bool split_fields(const provider_ctx *provider, const setting *given, field_list *list)
 {
-    char *rest = list->text;
-
     list->count = 0;
     if (snprintf(list->text, sizeof list->text, "%s", given->value) > MAX_VALUE_LENGTH)
         return setting_refuse(provider, given, "is over %d characters", MAX_VALUE_LENGTH);
-    for (char *field; (field = strsep(&rest, ",")) != NULL; list->count++) {
+    for (char *field = list->text, *rest; field != NULL; field = rest, list->count++) {
+        rest = strchr(field, ',');
+        if (rest != NULL)
+            *rest++ = '\0';
         field += strspn(field, SPACES);
         for (char *end = field + strlen(field); end > field && strchr(SPACES, end[-1]) != NULL;)
             *--end = '\0';
@@ -125,6 +125,17 @@ static bool read_parts(const provider_ctx *provider, const setting *given, const
 
 /* A group's name */
 
+/* '#' stands for a digit, and '*' for any text. Windows has no fnmatch. */
+static bool matches(const char *pattern, const char *text)
+{
+    if (*pattern == '*')
+        return matches(pattern + 1, text) || (*text != '\0' && matches(pattern, text + 1));
+    if (*pattern == '\0' || *text == '\0')
+        return *pattern == *text;
+    return (*pattern == '#' ? *text >= '0' && *text <= '9' : *pattern == *text) &&
+           matches(pattern + 1, text + 1);
+}
+
 /*
  * The key types, groups and keywords of OpenSSL 3.0 to 4.0. One of ours under such a name would be
  * fetched in its place. Other providers may load after us, so they cannot be asked.
@@ -137,10 +148,10 @@ static bool is_standard_name(const char *name)
         "dh", "dhx", "dhkeyagreement", "dhpublicnumber", "dsa", "dsaencryption", "id-*",
         "rsa", "rsa-pss", "rsassa*", "rsaencryption",
         "hmac", "cmac", "siphash", "poly1305", "hkdf", "scrypt", "tls1-prf",
-        "[pbk]-[0-9][0-9][0-9]", "sec[pt][0-9][0-9][0-9][kr][0-9]", "prime[0-9][0-9][0-9]v[0-9]",
-        "brainpoolp*", "ffdhe[0-9][0-9][0-9][0-9]", "curvesm2",
-        "*mlkem[0-9][0-9][0-9]", "*mlkem1024", "ml-kem-[0-9][0-9][0-9]", "ml-kem-1024",
-        "mldsa[0-9][0-9]", "ml-dsa-[0-9][0-9]", "slh-dsa-*",
+        "p-###", "b-###", "k-###", "secp###k#", "secp###r#", "sect###k#", "sect###r#", "prime###v#",
+        "brainpoolp*", "ffdhe####", "curvesm2",
+        "*mlkem###", "*mlkem1024", "ml-kem-###", "ml-kem-1024",
+        "mldsa##", "ml-dsa-##", "slh-dsa-*",
         /* clang-format on */
     };
     char lower[GROUP_NAME_CAPACITY] = "";
@@ -148,7 +159,7 @@ static bool is_standard_name(const char *name)
     for (size_t i = 0; name[i] != '\0'; i++)
         lower[i] = lower_case(name[i]);
     for (size_t i = 0; strstr(lower, "hqc") == NULL && i < COUNT_OF(patterns); i++)
-        if (fnmatch(patterns[i], lower, 0) == 0)
+        if (matches(patterns[i], lower))
             return true;
     return false;
 }

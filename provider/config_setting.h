@@ -2,6 +2,7 @@
 #ifndef PROVIDER_CONFIG_SETTING_H
 #define PROVIDER_CONFIG_SETTING_H
 
+#include "base/compiler.h"
 #include "provider.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ setting setting_look_up(const provider_ctx *provider, const char *prefix, const 
 
 /* Fails with "KEY = VALUE: " and the fault. */
 bool setting_refuse(const provider_ctx *provider, const setting *bad, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    PRINTF_FORMAT(3, 4);
 
 /* Reads a code point from all or part of the setting. It must be free for private groups. */
 bool setting_read_code_point(const provider_ctx *provider, const setting *from, const char *text,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/environment.h"
 #include "config.h"
 #include "host/errors.h"
 #include "host/memory.h"
@@ -27,7 +28,7 @@ static void list_runnable_backends(char *out, size_t size)
 
 static bool choose_backend(provider_ctx *provider)
 {
-    const char *wanted = secure_getenv("HQC_BACKEND");
+    const char *wanted = trusted_getenv("HQC_BACKEND");
     const backend_status status = backend_select(&provider->backend, wanted);
     char runnable[96];
 
@@ -54,7 +55,7 @@ static void teardown(void *context)
         memory_free(&host, provider->fixed_values[i], 0);
     memory_free(&host, provider->algorithms, 0);
     memory_free(&host, provider->scheme_memory, 0);
-    pthread_mutex_destroy(&provider->naming);
+    mutex_destroy(&provider->naming);
     memory_free(&host, provider, 0);
 }
 
@@ -135,7 +136,7 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
     if (provider == NULL)
         return false;
     provider->host = host;
-    provider->naming = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    provider->naming = (mutex)MUTEX_INITIALIZER;
     if (!load(provider)) {
         teardown(provider);
         return false;

@@ -30,7 +30,7 @@ static void register_oid(algorithm *alg)
  */
 static void add_foreign_names(provider_ctx *provider)
 {
-    pthread_mutex_lock(&provider->naming);
+    mutex_lock(&provider->naming);
     for (algorithm *alg = provider->algorithms; alg < provider->algorithms + STORABLE_COUNT;
          alg++) {
         char name[OID_TEXT_CAPACITY];
@@ -40,7 +40,7 @@ static void add_foreign_names(provider_ctx *provider)
             algorithm_add_name(alg, name);
         alg->needs_oid_name = false;
     }
-    pthread_mutex_unlock(&provider->naming);
+    mutex_unlock(&provider->naming);
 }
 
 static OSSL_ALGORITHM entry(const algorithm *alg, implementation offer)

@@ -2,11 +2,10 @@
 #ifndef PROVIDER_PROVIDER_H
 #define PROVIDER_PROVIDER_H
 
-#include <pthread.h>
-
 #include "algorithms.h"
 #include "base/backend.h"
 #include "host/host.h"
+#include "host/threads.h"
 
 /*
  * An entry of a dispatch table: DISPATCH(KEM_NEWCTX, kem_newctx, kem_new). It does not compile
@@ -74,7 +73,7 @@ struct provider_ctx {
     bool offers_parameter_set[HQC_PARAMETER_SETS]; /* as `revisions` says */
     group_names defined_names[DEFINED_GROUP_COUNT];
     char *fixed_values[FIXED_KEY_COUNT]; /* of config_fixed_keys, at the load */
-    pthread_mutex_t naming;              /* see add_foreign_names in operations.c */
+    mutex naming;                        /* see add_foreign_names in operations.c */
     operation_lists operations;
     char build_info[128];
     char config_keys[1024];

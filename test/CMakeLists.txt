@@ -2,12 +2,16 @@ find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 find_package(Threads REQUIRED)
 
-# hqc_unit_test(NAME SOURCES file... [LIBRARIES library...] [PER_BACKEND] [PARTS part...]) builds
-# test_NAME and runs it as unit.NAME, or as unit.NAME.BACKEND with each back end's name as its
+# hqc_unit_test(NAME SOURCES file... [LIBRARIES library...] [PER_BACKEND] [PARTS part...]
+# [NEEDS_LINUX]) builds test_NAME and runs it as unit.NAME, or as unit.NAME.BACKEND with each back end's name as its
 # argument. Exit status 77 means skipped. ctest cannot see cmocka skip a single case, so cases that
 # may not run are a part: a further test, unit.NAME.PART, with TEST_PART in its environment.
 function(hqc_unit_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "PER_BACKEND" "" "SOURCES;LIBRARIES;PARTS")
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "PER_BACKEND;NEEDS_LINUX" "" "SOURCES;LIBRARIES;PARTS")
+    if(ARG_NEEDS_LINUX AND NOT HQC_ON_LINUX)
+        hqc_skipped_test(unit.${name} Linux)
+        return()
+    endif()
     add_executable(test_${name} ${ARG_SOURCES})
     target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/test/support)
     target_include_directories(test_${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
@@ -32,21 +36,38 @@ function(hqc_add_unit_run name part)
                          FAIL_REGULAR_EXPRESSION "\\[  SKIPPED \\];\\[  PASSED  \\] 0 test")
 endfunction()
 
+function(hqc_skipped_test title needed)
+    add_test(NAME ${title} COMMAND ${CMAKE_COMMAND} -E echo "skipped: this needs ${needed}")
+    set_tests_properties(${title} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+endfunction()
+
+# hqc_linux_test(TITLE LABEL COMMAND...) is a script on GNU's tools, or on ELF files.
+function(hqc_linux_test title label)
+    if(HQC_ON_LINUX)
+        add_test(NAME ${title} COMMAND ${ARGN})
+        set_tests_properties(${title} PROPERTIES SKIP_RETURN_CODE 77 LABELS ${label})
+    else()
+        hqc_skipped_test(${title} Linux)
+    endif()
+endfunction()
+
 # A test against NTL, which shows as skipped where that is missing. `peer` is a library of bench/.
 function(hqc_ntl_test name support peer)
     if(TARGET ${peer})
         hqc_unit_test(${name} SOURCES against_ntl.c LIBRARIES ${support} ${peer})
     else()
-        add_test(NAME unit.${name} COMMAND ${CMAKE_COMMAND} -E echo "NTL is not installed")
-        set_tests_properties(unit.${name} PROPERTIES SKIP_REGULAR_EXPRESSION NTL LABELS unit)
+        hqc_skipped_test(unit.${name} NTL)
     endif()
 endfunction()
 
-foreach(folder support model unit/core unit/gf2n unit/poly unit/structure cross ct prove soak)
+if(WIN32)
+    set(folders support ct cross/systems)
+else()
+    set(folders support model unit/core unit/gf2n unit/poly unit/structure cross ct prove soak)
+    if(NOT HQC_CORE_ONLY)
+        list(APPEND folders evp fuzz system)
+    endif()
+endif()
+foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
 endforeach()
-if(NOT HQC_CORE_ONLY)
-    foreach(folder evp fuzz system)
-        add_subdirectory(${folder})
-    endforeach()
-endif()

@@ -24,6 +24,13 @@
 #define UNROLL
 #endif
 
+/* MinGW has a printf of its own, since that of Windows lacks %zu. */
+#ifdef __MINGW32__
+#define PRINTF_FORMAT(position, first) __attribute__((format(gnu_printf, position, first)))
+#else
+#define PRINTF_FORMAT(position, first) __attribute__((format(printf, position, first)))
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

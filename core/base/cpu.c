@@ -97,6 +97,33 @@ cpu_info cpu_detect(void)
     return (cpu_info){.features = cpu_features_of_arm(getauxval(AT_HWCAP))};
 }
 
+#elif defined(CPU_IS_ARM) && defined(__FreeBSD__)
+#include <sys/auxv.h>
+
+cpu_info cpu_detect(void)
+{
+    unsigned long hwcap = 0;
+    (void)elf_aux_info(AT_HWCAP, &hwcap, sizeof hwcap);
+    return (cpu_info){.features = cpu_features_of_arm(hwcap)};
+}
+
+#elif defined(CPU_IS_ARM) && defined(__APPLE__)
+#include <sys/sysctl.h>
+
+static unsigned feature_if(const char *name, unsigned feature)
+{
+    int present = 0;
+    size_t size = sizeof present;
+    return sysctlbyname(name, &present, &size, NULL, 0) == 0 && present ? feature : 0;
+}
+
+/* All of Apple's CPUs have NEON and PMULL. */
+cpu_info cpu_detect(void)
+{
+    return (cpu_info){.features = CPU_NEON | feature_if("hw.optional.armv8_2_sha3", CPU_SHA3) |
+                                  feature_if("hw.optional.arm.FEAT_DIT", CPU_DIT)};
+}
+
 #else
 
 cpu_info cpu_detect(void)

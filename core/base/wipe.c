@@ -32,8 +32,19 @@ static ALWAYS_INLINE void wipe_avx512_registers(void)
                      : : : "xmm0");
 }
 
-#define XMM_0_TO_15 "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", \
-                    "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"
+/* Windows preserves rsi, rdi and the low 128 bits of registers 6 to 15 across a call. */
+#ifdef _WIN32
+#define XMM_NUMBERS "0, 1, 2, 3, 4, 5"
+#define XMM_NAMES "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5"
+#define GENERAL_HALVES "eax, ecx, edx, r8d, r9d, r10d, r11d"
+#define GENERAL_NAMES "rax", "rcx", "rdx", "r8", "r9", "r10", "r11"
+#else
+#define XMM_NUMBERS "0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15"
+#define XMM_NAMES "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", \
+                  "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"
+#define GENERAL_HALVES "eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d"
+#define GENERAL_NAMES "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11"
+#endif
 
 /* It must make no call: clang would align the stack by pushing rax, which may hold a secret. */
 #ifndef __clang__
@@ -44,15 +55,14 @@ NEVER_INLINE void wipe_registers(backend cpu)
     if (cpu.registers == CPU_REGISTERS_AVX512)
         wipe_avx512_registers();
     if (cpu.registers != CPU_REGISTERS_BASELINE) /* all above the low 128 bits of registers 0-15 */
-        __asm__ volatile("vzeroupper" : : : XMM_0_TO_15);
-    __asm__ volatile(".irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
+        __asm__ volatile("vzeroupper" : : : XMM_NAMES);
+    __asm__ volatile(".irp i, " XMM_NUMBERS "\n"
                      "pxor %%xmm\\i, %%xmm\\i\n"
                      ".endr\n"
-                     ".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n"
+                     ".irp r, " GENERAL_HALVES "\n"
                      "xorl %%\\r, %%\\r\n"
                      ".endr"
-                     : : : XMM_0_TO_15, "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11",
-                     "cc", "memory");
+                     : : : XMM_NAMES, GENERAL_NAMES, "cc", "memory");
 }
 
 #elif defined(__aarch64__)
@@ -75,7 +85,7 @@ NEVER_INLINE void wipe_registers(backend cpu)
                      "v19", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29",
                      "v30", "v31", "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7", "x8", "x9",
                      "x10", "x11", "x12", "x13", "x14", "x15", "x16", "x17", "memory");
-#ifdef __gnu_linux__ /* other systems reserve x18 */
+#if defined(__linux__) && !defined(__ANDROID__) /* other systems reserve x18 */
     __asm__ volatile("mov x18, #0" : : : "x18");
 #endif
 }

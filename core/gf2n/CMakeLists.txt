@@ -10,8 +10,9 @@ macro(gf2n_layer folder)
     hqc_library(gf2n_${folder} USES ${below} SOURCES ${LAYER_SOURCES} KERNELS ${LAYER_KERNELS})
     target_include_directories(gf2n_${folder} PUBLIC include)
     target_include_directories(gf2n_${folder}_checked PUBLIC include)
-    # Whatever links the archive does not export it.
-    target_link_options(gf2n_${folder} INTERFACE LINKER:--exclude-libs,libgf2n_${folder}.a)
+    if(NOT APPLE) # whatever links the archive does not export it
+        target_link_options(gf2n_${folder} INTERFACE LINKER:--exclude-libs,libgf2n_${folder}.a)
+    endif()
     list(APPEND objects $<TARGET_OBJECTS:gf2n_${folder}>)
     if(LAYER_KERNELS)
         # At -O1, gcc keeps the kernels' arrays on the stack, deeper than support/wipe.h allows.
@@ -23,7 +24,7 @@ endmacro()
 
 # Limbs pass only between static functions, so their ABI without vectors is of no concern.
 # A short product calls memset to wipe, and a jump through the PLT would show in its time.
-add_compile_options(-Wno-psabi -fno-plt)
+add_compile_options(-Wno-psabi $<$<PLATFORM_ID:Linux,FreeBSD>:-fno-plt>)
 
 gf2n_layer(support SOURCES bits integer task wipe)
 gf2n_layer(binary SOURCES divsteps product
@@ -51,10 +52,21 @@ target_include_directories(gf2n INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
 set_target_properties(gf2n PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE C
     PUBLIC_HEADER "include/gf2n.h;include/gf2n_poly.h"
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32) # which has no visibility, so the headers are read for their functions
+    set(headers include/gf2n.h include/gf2n_poly.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    foreach(header IN LISTS headers)
+        file(READ ${header} text)
+        string(REGEX MATCHALL "\n[a-z][a-z0-9_ ]* \\*?gf2n_[a-z0-9_]+\\(" declarations "${text}")
+        list(TRANSFORM declarations REPLACE ".*(gf2n_[a-z0-9_]+).$" "\\1")
+        list(APPEND functions ${declarations})
+    endforeach()
+    hqc_export_only(gf2n ${functions})
+endif()
 
 install(TARGETS gf2n EXPORT gf2n
-    LIBRARY COMPONENT gf2n PUBLIC_HEADER COMPONENT gf2n
+    LIBRARY COMPONENT gf2n RUNTIME COMPONENT gf2n ARCHIVE COMPONENT gf2n PUBLIC_HEADER COMPONENT gf2n
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 include(CMakePackageConfigHelpers)

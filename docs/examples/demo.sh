@@ -59,7 +59,7 @@ start_server() {
     : >server.log
     "${command[@]}" >>server.log 2>&1 &
     server=$!
-    until address=$(grep -om1 '127\.0\.0\.1:[0-9]\+$' server.log); do
+    until address=$(grep -Eom1 '127\.0\.0\.1:[0-9]+$' server.log); do
         kill -0 "$server" 2>/dev/null || { cat server.log >&2 && return 1; }
         sleep 0.05
     done

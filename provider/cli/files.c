@@ -2,34 +2,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include <openssl/crypto.h>
 
-#include "files_system.h"
+#include "bench.h"
 #include "report.h"
 
 enum {
-    MAX_LINKS = 40,                  /* in one path, as in Linux */
     INPUT_CAPACITY = INPUT_LIMIT + 1 /* one byte more shows that a file is over the limit */
 };
 
 /* Paths */
-
-/* Where a path leads once its symbolic links are followed. The file need not exist. */
-typedef struct {
-    char folder[PATH_MAX], path[PATH_MAX];
-    const char *name; /* the end of `path` */
-    struct stat folder_status;
-    bool is_open_file; /* as /dev/fd/N is: such a link cannot be followed by name */
-} location;
 
 bool file_is_standard(const char *path)
 {
@@ -44,7 +32,7 @@ int file_parse_descriptor(const char *digits)
     return end == digits || *end != '\0' || number < 0 || number > INT_MAX ? -1 : (int)number;
 }
 
-static bool join(char path[PATH_MAX], const char *start, const char *end)
+bool path_join(char path[PATH_MAX], const char *start, const char *end)
 {
     OPENSSL_strlcpy(path, start, PATH_MAX);
     if (OPENSSL_strlcat(path, end, PATH_MAX) < PATH_MAX - 1)
@@ -53,60 +41,24 @@ static bool join(char path[PATH_MAX], const char *start, const char *end)
     return false;
 }
 
-/* realpath would fail on a link to a file that does not exist yet. */
-static bool locate(location *at, const char *path)
-{
-    struct stat descriptors;
-    const bool has_descriptors = stat(descriptor_folder, &descriptors) == 0;
-    char target[PATH_MAX];
-
-    if (!join(at->path, path[0] == '/' ? "" : "./", path))
-        return false;
-    for (int links = 0; links <= MAX_LINKS; links++) {
-        at->name = strrchr(at->path, '/') + 1;
-        OPENSSL_strlcpy(at->folder, at->path, (size_t)(at->name - at->path) + 1);
-        if (stat(at->folder, &at->folder_status) != 0)
-            return false;
-        at->is_open_file = has_descriptors && at->folder_status.st_dev == descriptors.st_dev;
-
-        const ssize_t length =
-            at->is_open_file ? -1 : readlink(at->path, target, sizeof(target) - 1);
-        if (length < 0)
-            return true;
-        target[length] = '\0';
-        if (!join(at->path, target[0] == '/' ? "" : at->folder, target))
-            return false;
-    }
-    errno = ELOOP;
-    return false;
-}
-
-/* The descriptor that an output's path stands for: N for /dev/fd/N under any name; else -1. */
+/* The descriptor that an output's path stands for, or -1. */
 static int descriptor_of(const char *path)
 {
-    char folder[PATH_MAX], own[PATH_MAX];
-    location at;
-
-    if (file_is_standard(path))
-        return STDOUT_FILENO;
-    return locate(&at, path) && realpath(at.folder, folder) != NULL &&
-                   realpath(descriptor_folder, own) != NULL && strcmp(folder, own) == 0
-               ? file_parse_descriptor(at.name)
-               : -1;
+    return file_is_standard(path) ? STDOUT_FILENO : descriptor_named(path);
 }
 
 file_id file_identify(const char *path, int descriptor)
 {
     const bool standard = file_is_standard(path);
-    struct stat status;
+    file_status status;
     location at;
 
-    if ((standard ? fstat(descriptor, &status) : stat(path, &status)) == 0)
-        return (file_id){status.st_mode, status.st_dev, status.st_ino, ""};
+    if (standard ? status_of_descriptor(&status, descriptor) : status_of_path(&status, path))
+        return (file_id){status.mode, status.device, status.inode, ""};
     if (standard || errno != ENOENT || !locate(&at, path))
         return (file_id){0};
 
-    file_id file = {S_IFREG, at.folder_status.st_dev, at.folder_status.st_ino, ""};
+    file_id file = {S_IFREG, at.folder_status.device, at.folder_status.inode, ""};
     OPENSSL_strlcpy(file.new_name, at.name, sizeof(file.new_name));
     return file;
 }
@@ -122,12 +74,6 @@ bool file_is_stored(const file_id *file)
     return S_ISREG(file->mode) || S_ISBLK(file->mode);
 }
 
-/* After a failed read or write: a descriptor that we inherit may be set not to block. */
-static bool wait_to_retry(int descriptor, short event)
-{
-    return errno == EAGAIN && poll(&(struct pollfd){descriptor, event, 0}, 1, -1) == 1;
-}
-
 /* Inputs */
 
 /* Without stdio, whose buffers would keep a copy of a key. */
@@ -135,12 +81,12 @@ static bool read_all(input *file, int descriptor, const char *kind)
 {
     while (file->size < INPUT_CAPACITY) {
         const ssize_t count =
-            read(descriptor, file->data + file->size, INPUT_CAPACITY - file->size);
+            read(descriptor, file->data + file->size, (unsigned)(INPUT_CAPACITY - file->size));
         if (count == 0)
             return true;
         if (count > 0)
             file->size += (size_t)count;
-        else if (!wait_to_retry(descriptor, POLLIN))
+        else if (!wait_to_retry(descriptor, false))
             return REPORT_FAILURE("cannot read %s: %s", file->name, strerror(errno));
     }
     return REPORT_FAILURE("%s is over %d MiB, far more than %s", file->name, INPUT_LIMIT >> 20,
@@ -157,7 +103,7 @@ static bool read_path(input *file, const char *path, const char *kind)
     if (standard)
         return read_all(file, STDIN_FILENO, kind);
 
-    const int descriptor = open(path, O_RDONLY | O_NOCTTY);
+    const int descriptor = open_existing(path, O_RDONLY);
     if (descriptor < 0)
         return REPORT_FAILURE("cannot open %s: %s", path, strerror(errno));
     const bool ok = read_all(file, descriptor, kind);
@@ -180,17 +126,19 @@ bool input_read_replaced(input *file, const char *path)
 {
     const int descriptor = descriptor_of(path);
     char by_number[PATH_MAX];
-    struct stat status;
+    file_status status;
 
     *file = (input){0};
-    if ((descriptor >= 0 ? fstat(descriptor, &status) : stat(path, &status)) != 0 ||
-        !S_ISREG(status.st_mode) || status.st_size == 0)
+    if (!(descriptor >= 0 ? status_of_descriptor(&status, descriptor)
+                          : status_of_path(&status, path)) ||
+        !S_ISREG(status.mode) || status.size == 0)
         return true;
     if (descriptor >= 0) {
-        if ((fcntl(descriptor, F_GETFL) & O_APPEND) != 0 ||
-            lseek(descriptor, 0, SEEK_CUR) >= status.st_size)
+        if ((flags_of_descriptor(descriptor) & O_APPEND) != 0 ||
+            lseek(descriptor, 0, SEEK_CUR) >= (off_t)status.size)
             return true;
-        snprintf(by_number, sizeof(by_number), "%s/%d", descriptor_folder, descriptor);
+        if (!path_of_descriptor(by_number, descriptor))
+            return REPORT_FAILURE("cannot find the file behind descriptor %d", descriptor);
     }
     const bool ok = read_path(file, descriptor >= 0 ? by_number : path, "an earlier result");
     file->name = path;
@@ -229,7 +177,7 @@ typedef struct {
     const output *result;
     location at;
     bool is_stream, exists;
-    struct stat status; /* before any writing, if it exists */
+    file_status status; /* before any writing, if it exists */
     int inherited;      /* the descriptor that the path stands for, or -1 */
     int descriptor;     /* of the draft or the stream, while open; else -1 */
     size_t written;
@@ -252,22 +200,22 @@ static bool check_destination(destination *to)
     to->inherited = descriptor_of(path);
     if (to->inherited >= 0) {
         to->is_stream = true;
-        return (fstat(to->inherited, &to->status) == 0 &&
-                (fcntl(to->inherited, F_GETFL) & O_ACCMODE) != O_RDONLY) ||
+        return (status_of_descriptor(&to->status, to->inherited) &&
+                (flags_of_descriptor(to->inherited) & (O_WRONLY | O_RDWR)) != 0) ||
                cannot_write(to, EBADF);
     }
     if (!locate(&to->at, path))
         return cannot_write(to, errno);
 
     /* By the user's path, so that the kernel's rules for links in shared folders apply. */
-    to->exists = stat(path, &to->status) == 0;
-    to->is_stream = to->exists && (to->at.is_open_file || !S_ISREG(to->status.st_mode));
-    if (to->exists && S_ISDIR(to->status.st_mode))
+    to->exists = status_of_path(&to->status, path);
+    to->is_stream = to->exists && (to->at.is_open_file || !S_ISREG(to->status.mode));
+    if (to->exists && S_ISDIR(to->status.mode))
         return cannot_write(to, EISDIR);
     /* A rename would replace a file that its owner has made read-only, and root passes access(). */
     if (to->exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return cannot_write(to, errno);
-    if (to->exists && (to->status.st_mode & 0222) == 0 && !to->result->keeps_access)
+    if (to->exists && (to->status.mode & 0222) == 0 && !to->result->keeps_access)
         return cannot_write(to, EACCES);
     return to->is_stream || access(to->at.folder, W_OK) == 0 ||
            REPORT_FAILURE("cannot write %s: cannot make a file in its folder: %s", path,
@@ -277,32 +225,32 @@ static bool check_destination(destination *to)
 static bool write_data(destination *to)
 {
     while (to->written < to->result->size) {
-        const ssize_t count =
-            write(to->descriptor, to->result->data + to->written, to->result->size - to->written);
+        const ssize_t count = write(to->descriptor, to->result->data + to->written,
+                                    (unsigned)(to->result->size - to->written));
         if (count >= 0)
             to->written += (size_t)count;
-        else if (!wait_to_retry(to->descriptor, POLLOUT))
+        else if (!wait_to_retry(to->descriptor, true))
             return cannot_write(to, errno);
     }
     /* A full disk may show only now. Pipes and devices have nothing to flush. */
-    return (to->is_stream && !S_ISREG(to->status.st_mode) && !S_ISBLK(to->status.st_mode)) ||
-           fsync(to->descriptor) == 0 || errno == EINVAL || cannot_write(to, errno);
+    return (to->is_stream && !S_ISREG(to->status.mode) && !S_ISBLK(to->status.mode)) ||
+           flush_to_disk(to->descriptor) || cannot_write(to, errno);
 }
 
 static bool open_stream(destination *to)
 {
     const output *result = to->result;
-    const bool is_file = S_ISREG(to->status.st_mode);
+    const bool is_file = S_ISREG(to->status.mode);
 
     to->descriptor = to->inherited >= 0
                          ? dup(to->inherited)
-                         : open(result->path, O_WRONLY | O_NOCTTY | (is_file ? O_APPEND : 0));
+                         : open_existing(result->path, O_WRONLY | (is_file ? O_APPEND : 0));
     if (to->descriptor < 0)
         return cannot_write(to, errno);
-    if (isatty(to->descriptor) && (result->secret || !result->is_key))
+    if (is_terminal(to->descriptor) && (result->secret || !result->is_key))
         return REPORT_FAILURE("will not write %s to a terminal; name a file, or use a pipe",
                               result->is_key ? "a private key" : "raw bytes");
-    return !(is_file && result->secret && result->is_key) || fchmod(to->descriptor, 0600) == 0 ||
+    return !(is_file && result->secret && result->is_key) || make_private(to->descriptor) ||
            cannot_write(to, errno);
 }
 
@@ -310,7 +258,7 @@ static bool write_stream(destination *to)
 {
     if ((to->descriptor < 0 && !open_stream(to)) || !write_data(to))
         return false;
-    if (S_ISFIFO(to->status.st_mode)) { /* so that its reader sees the end */
+    if (S_ISFIFO(to->status.mode)) { /* so that its reader sees the end */
         close(to->descriptor);
         to->descriptor = -1;
     }
@@ -320,58 +268,50 @@ static bool write_stream(destination *to)
 /* A secret is its writer's alone. Another file keeps its mode and, where we may, its owner. */
 static bool set_access(const destination *to)
 {
-    const struct stat *old = &to->status;
-
     if (to->result->secret)
-        return fchmod(to->descriptor, 0600) == 0 || cannot_write(to, errno);
-    if (!to->exists)
+        return make_private(to->descriptor) || cannot_write(to, errno);
+    if (!to->exists || copy_access(to->descriptor, to->at.path, to->result->keeps_access))
         return true;
-
-    const bool same_owner = fchown(to->descriptor, old->st_uid, old->st_gid) == 0;
-    if (!to->result->keeps_access)
-        return fchmod(to->descriptor, old->st_mode & 0777) == 0 || cannot_write(to, errno);
-    return (same_owner && copy_attributes(to->descriptor, to->at.path) &&
-            fchmod(to->descriptor, old->st_mode & 07777) == 0) ||
-           REPORT_FAILURE("cannot write %s and keep its owner, permissions and attributes: %s",
-                          to->result->path, strerror(errno));
+    return !to->result->keeps_access
+               ? cannot_write(to, errno)
+               : REPORT_FAILURE(
+                     "cannot write %s and keep its owner, permissions and attributes: %s",
+                     to->result->path, strerror(errno));
 }
 
 static bool write_draft(destination *to, size_t index)
 {
-    struct timespec now;
     char name[64];
 
-    timespec_get(&now, TIME_UTC);
-    snprintf(name, sizeof(name), ".hqctool-%ld-%ld-%zu", (long)getpid(), now.tv_nsec, index);
-    if (!join(to->draft, to->at.folder, name) || !join(to->backup, to->draft, ".old"))
+    snprintf(name, sizeof(name), ".hqctool-%ld-%u-%zu", (long)getpid(),
+             (unsigned)bench_nanoseconds(), index);
+    if (!path_join(to->draft, to->at.folder, name) || !path_join(to->backup, to->draft, ".old"))
         return cannot_write(to, errno);
-    to->descriptor = open(to->draft, O_WRONLY | O_CREAT | O_EXCL,
-                          to->result->secret || to->exists ? 0600 : 0666);
+    to->descriptor = create_new(to->draft, to->result->secret || to->exists);
     to->has_draft = to->descriptor >= 0;
     return to->has_draft ? set_access(to) && write_data(to) : cannot_write(to, errno);
 }
 
 static bool replace(destination *to, bool keep_backup)
 {
-    /* A link leaves the file in place. One to another user's file may be impossible to remove. */
     if (keep_backup && to->exists) {
-        to->has_backup = (to->status.st_uid == geteuid() && link(to->at.path, to->backup) == 0) ||
-                         rename(to->at.path, to->backup) == 0;
+        to->has_backup = link_or_rename(to->at.path, to->backup);
         if (!to->has_backup)
             return cannot_write(to, errno);
     }
-    to->is_replaced = rename(to->draft, to->at.path) == 0;
+    to->is_replaced = rename_over(to->draft, to->at.path);
     return to->is_replaced || cannot_write(to, errno);
 }
 
 /* What went into a pipe is gone, but what we alone appended to a file can be cut off again. */
 static bool undo_append(const destination *to)
 {
-    const off_t start = to->status.st_size;
-    struct stat now;
+    const off_t start = (off_t)to->status.size;
+    file_status now;
 
-    return S_ISREG(to->status.st_mode) && to->written > 0 && fstat(to->descriptor, &now) == 0 &&
-           now.st_size == start + (off_t)to->written && ftruncate(to->descriptor, start) == 0 &&
+    return S_ISREG(to->status.mode) && to->written > 0 &&
+           status_of_descriptor(&now, to->descriptor) &&
+           now.size == to->status.size + to->written && ftruncate(to->descriptor, start) == 0 &&
            lseek(to->descriptor, start, SEEK_SET) == start;
 }
 
@@ -379,7 +319,7 @@ static void undo(destination *to)
 {
     if (to->is_stream) {
         undo_append(to);
-    } else if (to->has_backup && rename(to->backup, to->at.path) != 0) {
+    } else if (to->has_backup && !rename_over(to->backup, to->at.path)) {
         report_error("cannot restore %s: %s; its old contents are in %s", to->result->path,
                      strerror(errno), to->backup);
         to->has_backup = false;
@@ -407,7 +347,7 @@ static bool write_streams(destination *all, size_t count)
         ok = check_destination(&all[i]);
     /* Opening a FIFO waits for its reader, who may want the other output first. */
     for (size_t i = 0; ok && i < count; i++)
-        ok = !all[i].is_stream || S_ISFIFO(all[i].status.st_mode) || open_stream(&all[i]);
+        ok = !all[i].is_stream || S_ISFIFO(all[i].status.mode) || open_stream(&all[i]);
     for (size_t i = 0; ok && i < count; i++)
         ok = !all[i].is_stream || write_stream(&all[i]);
     return ok;
@@ -428,14 +368,12 @@ static bool replace_files(destination *all, size_t count)
 bool output_write_all(const output *outputs, size_t count)
 {
     destination all[OUTPUT_MAX_COUNT];
-    sigset_t every_signal, before;
 
     for (size_t i = 0; i < count; i++)
         all[i] = (destination){.result = &outputs[i], .descriptor = -1};
     bool ok = write_streams(all, count);
 
-    sigfillset(&every_signal);
-    sigprocmask(SIG_BLOCK, &every_signal, &before);
+    process_hold_signals(true);
     ok = ok && replace_files(all, count);
     for (size_t i = 0; i < count; i++) {
         if (!ok)
@@ -443,6 +381,6 @@ bool output_write_all(const output *outputs, size_t count)
         release(&all[i]);
     }
     if (!ok)
-        sigprocmask(SIG_SETMASK, &before, NULL);
+        process_hold_signals(false);
     return ok;
 }

@@ -2,16 +2,19 @@
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/types.h>
+
+#include "system/files_system.h"
 
 /* Paths */
 
 /* NULL and "-" stand for standard input or output. */
 bool file_is_standard(const char *path);
+
+/* False, with errno set, if that is too long. */
+bool path_join(char path[PATH_MAX], const char *start, const char *end);
 
 /* -1 unless the text is the number of a descriptor. */
 int file_parse_descriptor(const char *digits);
@@ -19,9 +22,8 @@ int file_parse_descriptor(const char *digits);
 /* A file under any of its names. One that does not exist yet is known by its folder and name. */
 typedef struct {
     mode_t mode; /* 0 if there is no such file, and none can be made */
-    dev_t device;
-    ino_t inode;
-    char new_name[NAME_MAX + 1];
+    uint64_t device, inode;
+    char new_name[1024];
 } file_id;
 
 /* The file at `path`, or the one behind `descriptor` if the path stands for a standard stream. */

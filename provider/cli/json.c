@@ -123,7 +123,7 @@ void json_integer(const char *key, long long value)
 void json_number(const char *key, double value, int decimals)
 {
     begin_value(key);
-    if (isfinite(value))
+    if (__builtin_isfinite(value))
         printf("%.*f", decimals, value);
     else
         fputs("null", stdout);

@@ -1,9 +1,6 @@
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include <openssl/crypto.h>
 
@@ -12,6 +9,7 @@
 #include "module.h"
 #include "options.h"
 #include "report.h"
+#include "system/process.h"
 
 static const struct {
     const char *name;
@@ -64,39 +62,18 @@ static int dispatch(int argc, char **argv)
     return EXIT_SUCCESS;
 }
 
-/*
- * A file that we open must not take the number of a closed standard stream, and so get its text.
- * /dev/null takes it, in the wrong direction, so that using the stream still fails.
- */
-static bool reserve_standard_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0 &&
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream)
-            return REPORT_FAILURE("cannot open /dev/null: %s", strerror(errno));
-    return true;
-}
-
-/* age runs us through a link of this name. */
-static bool is_age_plugin(const char *program)
-{
-    const char *slash = strrchr(program, '/');
-
-    return strcmp(slash != NULL ? slash + 1 : program, "age-plugin-hqc") == 0;
-}
-
 int main(int argc, char **argv)
 {
-    if (!reserve_standard_streams())
+    if (!process_start()) {
+        report_error("cannot ready the standard streams: %s", strerror(errno));
         return EXIT_FAILURE;
-    const bool as_plugin = argc > 0 && is_age_plugin(argv[0]);
+    }
+    /* age runs us under this name. */
+    const bool as_plugin = argc > 0 && process_is_named(argv[0], "age-plugin-hqc");
     if (argc < 2 && !as_plugin) {
         print_usage(stderr);
         return EXIT_USAGE;
     }
-    /* A closed pipe and a limit on file sizes must be errors that we can clean up after. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 
     const bool as_age = as_plugin && !(argc == 2 && is_word(argv[1], "version"));
     const int status =

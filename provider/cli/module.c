@@ -1,16 +1,15 @@
 #include "module.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/ssl.h>
 
 #include "report.h"
+#include "system/process.h"
 
 static OSSL_PROVIDER *loaded_module, *loaded_default;
 
@@ -35,7 +34,7 @@ static bool found_in(char path[PATH_MAX], const char *folder, const char *below)
 {
     char candidate[PATH_MAX];
     return snprintf(candidate, sizeof(candidate), "%s/%s/" MODULE_FILE, folder, below) < PATH_MAX &&
-           realpath(candidate, path) != NULL;
+           path_resolve(path, candidate);
 }
 
 const char *module_own_path(void)
@@ -43,7 +42,7 @@ const char *module_own_path(void)
     static char path[PATH_MAX];
     char bin[PATH_MAX];
 
-    if (realpath("/proc/self/exe", bin) != NULL) {
+    if (process_own_path(bin)) {
         *strrchr(bin, '/') = '\0';
         if (found_in(path, bin, ".") || found_in(path, bin, HQCTOOL_MODULES_FROM_BIN))
             return path;

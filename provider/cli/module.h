@@ -7,7 +7,7 @@
 #include <openssl/provider.h>
 
 #define MODULE_NAME "hqc"
-#define MODULE_FILE MODULE_NAME ".so"
+#define MODULE_FILE MODULE_NAME HQC_MODULE_SUFFIX
 #define MODULE_QUERY "provider=" MODULE_NAME
 #define MODULE_ANY_QUERY MODULE_QUERY ",-fips" /* even if the config asks for FIPS algorithms */
 

@@ -1,13 +1,15 @@
 #include "report.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <openssl/asn1.h>
 #include <openssl/err.h>
+
+#include "base/compiler.h"
+#include "system/process.h"
 
 enum {
     MESSAGE_CAPACITY = 3 * PATH_MAX,
@@ -47,8 +49,7 @@ const char *report_escape(char *out, size_t capacity, const char *text)
 }
 
 /* The next call reuses the text. */
-static __attribute__((format(printf, 1, 0))) const char *format_escaped(const char *format,
-                                                                        va_list arguments)
+static PRINTF_FORMAT(1, 0) const char *format_escaped(const char *format, va_list arguments)
 {
     static char text[MESSAGE_CAPACITY], escaped[MESSAGE_CAPACITY];
 

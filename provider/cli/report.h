@@ -10,7 +10,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#include "base/compiler.h"
+
+#define PRINTF_LIKE(position) PRINTF_FORMAT(position, (position) + 1)
 
 /* Prints one line to stderr. */
 void report_error(const char *format, ...) PRINTF_LIKE(1);
@@ -23,7 +25,7 @@ const char *report_last_error(void);
 
 /* These print to stdout. The caller ends the line. */
 void report_print(const char *format, ...) PRINTF_LIKE(1);
-void report_vprint(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
+void report_vprint(const char *format, va_list arguments) PRINTF_FORMAT(1, 0);
 
 /* For text that others will print. Cuts it to `capacity`, and returns `out`. */
 const char *report_escape(char *out, size_t capacity, const char *text);

@@ -4,4 +4,4 @@ add_library(hqc_host OBJECT
 target_include_directories(hqc_host PUBLIC ..)
 target_include_directories(hqc_host SYSTEM PUBLIC ${OPENSSL_INCLUDE_DIR})
 target_compile_definitions(hqc_host PUBLIC _GNU_SOURCE)
-target_link_libraries(hqc_host PUBLIC hqc_base Threads::Threads)
+target_link_libraries(hqc_host PUBLIC hqc_base $<IF:$<BOOL:${WIN32}>,bcrypt,Threads::Threads>)

@@ -2,6 +2,7 @@
 #ifndef PROVIDER_HOST_ERRORS_H
 #define PROVIDER_HOST_ERRORS_H
 
+#include "base/compiler.h"
 #include "host/host.h"
 
 /* Applications may test these numbers: add to the end only. */
@@ -29,7 +30,7 @@ extern const OSSL_ITEM error_reason_strings[];
 
 /* During the load this also prints the line, since OpenSSL discards errors as it reads a config. */
 void error_raise(const host_library *host, const char *file, int line, const char *function,
-                 uint32_t reason, const char *format, ...) __attribute__((format(printf, 6, 7)));
+                 uint32_t reason, const char *format, ...) PRINTF_FORMAT(6, 7);
 
 #define RAISE(host, reason, ...) \
     error_raise(host, OPENSSL_FILE, OPENSSL_LINE, __func__, reason, __VA_ARGS__)

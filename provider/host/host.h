@@ -10,6 +10,8 @@
 
 #include <openssl/core_dispatch.h>
 
+#include "base/compiler.h"
+
 /* Every OpenSSL since 3.0 offers all of these. */
 /* clang-format off */
 #define FOR_EACH_UPCALL(X)                                                                    \
@@ -67,7 +69,6 @@ static inline char lower_case(char c)
 bool is_same_name(const char *a, const char *b);
 
 /* Cuts the text short where the buffer of `size` bytes ends. */
-void text_append(char *buffer, size_t size, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_FORMAT(3, 4);
 
 #endif

@@ -1,10 +1,9 @@
 #include "host/oid.h"
 
-#include <pthread.h>
-
 #include "host/der.h"
 #include "host/params.h"
 #include "host/providers.h"
+#include "host/threads.h"
 
 #define OID_RSA "1.2.840.113549.1.1.1"
 #define NAME_RSA "rsaEncryption"
@@ -47,7 +46,7 @@ encoded_oid oid_encode(const char *text, size_t length)
 static bool create(const host_library *host, const char *oid, const char *name)
 {
     /* The table belongs to the whole process, and OpenSSL 3.0 does not lock it. */
-    static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
+    static mutex table_lock = MUTEX_INITIALIZER;
 
     /*
      * The host's first look-up of an OID reads its default config, which may load this module again
@@ -56,9 +55,9 @@ static bool create(const host_library *host, const char *oid, const char *name)
      */
     host->core_set_error_mark(host->handle);
     host->core_obj_create(host->handle, OID_RSA, NAME_RSA, NAME_RSA);
-    pthread_mutex_lock(&table_lock);
+    mutex_lock(&table_lock);
     const bool exists = host->core_obj_create(host->handle, oid, name, name);
-    pthread_mutex_unlock(&table_lock);
+    mutex_unlock(&table_lock);
     host->core_pop_error_to_mark(host->handle);
     return exists;
 }

@@ -1,6 +1,5 @@
 #include "host/providers.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -8,6 +7,7 @@
 #include "host/memory.h"
 #include "host/params.h"
 #include "host/properties.h"
+#include "host/threads.h"
 
 enum {
     MAX_PROVIDERS = 64,
@@ -26,7 +26,7 @@ typedef struct {
  * order `registering`, the host's, `lock`, and no provider is called under any of them.
  */
 struct provider_watch {
-    pthread_mutex_t registering, lock;
+    mutex registering, lock;
     atomic_bool is_registered;
     provider_list list;
 };
@@ -35,12 +35,12 @@ static int note_arrival(const OSSL_CORE_HANDLE *provider, void *argument)
 {
     struct provider_watch *watch = argument;
 
-    pthread_mutex_lock(&watch->lock);
+    mutex_lock(&watch->lock);
     if (watch->list.count < MAX_PROVIDERS)
         watch->list.active[watch->list.count++] = provider;
     else
         watch->list.has_overflowed = true;
-    pthread_mutex_unlock(&watch->lock);
+    mutex_unlock(&watch->lock);
     return true; /* a failure would stop the other provider's load */
 }
 
@@ -49,12 +49,12 @@ static int note_departure(const OSSL_CORE_HANDLE *provider, void *argument)
     struct provider_watch *watch = argument;
     size_t kept = 0;
 
-    pthread_mutex_lock(&watch->lock);
+    mutex_lock(&watch->lock);
     for (size_t i = 0; i < watch->list.count; i++)
         if (watch->list.active[i] != provider)
             watch->list.active[kept++] = watch->list.active[i];
     watch->list.count = kept;
-    pthread_mutex_unlock(&watch->lock);
+    mutex_unlock(&watch->lock);
     return true;
 }
 
@@ -62,10 +62,10 @@ static int note_defaults(const char *properties, void *argument)
 {
     struct provider_watch *watch = argument;
 
-    pthread_mutex_lock(&watch->lock);
+    mutex_lock(&watch->lock);
     (void)snprintf(watch->list.defaults, sizeof watch->list.defaults, "%s", properties);
     watch->list.has_defaults = true;
-    pthread_mutex_unlock(&watch->lock);
+    mutex_unlock(&watch->lock);
     return true;
 }
 
@@ -87,18 +87,18 @@ static bool register_once(const host_library *host)
 
     if (watch->is_registered)
         return true;
-    pthread_mutex_lock(&watch->registering);
+    mutex_lock(&watch->registering);
     if (!watch->is_registered) {
         const bool is_reported = host->provider_register_child_cb(
             host->handle, note_arrival, note_departure, note_defaults, watch);
 
-        pthread_mutex_lock(&watch->lock);
+        mutex_lock(&watch->lock);
         watch->is_registered = is_reported && watch->list.has_defaults;
-        pthread_mutex_unlock(&watch->lock);
+        mutex_unlock(&watch->lock);
         if (!watch->is_registered)
             deregister(host);
     }
-    pthread_mutex_unlock(&watch->registering);
+    mutex_unlock(&watch->registering);
     return watch->is_registered ||
            FAIL(host, REASON_OUT_OF_MEMORY, "cannot allocate the list of OpenSSL's providers");
 }
@@ -109,11 +109,11 @@ static bool hold_list(const host_library *host, provider_list *copy)
     copy->count = 0;
     if (!register_once(host))
         return false;
-    pthread_mutex_lock(&host->providers->lock);
+    mutex_lock(&host->providers->lock);
     *copy = host->providers->list;
     for (size_t i = 0; i < copy->count; i++)
         (void)host->provider_up_ref(copy->active[i], false);
-    pthread_mutex_unlock(&host->providers->lock);
+    mutex_unlock(&host->providers->lock);
     return true;
 }
 
@@ -127,8 +127,8 @@ bool providers_open(host_library *host)
 {
     host->providers = memory_allocate(host, sizeof *host->providers);
     if (host->providers != NULL)
-        *host->providers = (struct provider_watch){.registering = PTHREAD_MUTEX_INITIALIZER,
-                                                   .lock = PTHREAD_MUTEX_INITIALIZER};
+        *host->providers =
+            (struct provider_watch){.registering = MUTEX_INITIALIZER, .lock = MUTEX_INITIALIZER};
     return host->providers != NULL;
 }
 
@@ -138,8 +138,8 @@ void providers_close(const host_library *host)
         return;
     if (host->providers->is_registered)
         deregister(host);
-    pthread_mutex_destroy(&host->providers->registering);
-    pthread_mutex_destroy(&host->providers->lock);
+    mutex_destroy(&host->providers->registering);
+    mutex_destroy(&host->providers->lock);
     memory_free(host, host->providers, 0);
 }
 

@@ -5,9 +5,9 @@
 #include "host/random.h"
 
 #include <string.h>
-#include <sys/random.h>
 
 #include "host/errors.h"
+#include "host/system_random.h"
 
 /* Where a sandbox or an old kernel refuses the call, the host polls the sources that it knows. */
 static bool draw_from_host(const host_library *host, uint8_t *out, size_t size)
@@ -24,6 +24,6 @@ static bool draw_from_host(const host_library *host, uint8_t *out, size_t size)
 
 bool random_draw(const host_library *host, const char *user, uint8_t *out, size_t size)
 {
-    return getrandom(out, size, 0) == (ssize_t)size || draw_from_host(host, out, size) ||
+    return system_random(out, size) || draw_from_host(host, out, size) ||
            FAIL(host, REASON_NO_RANDOMNESS, "the system's random generator gave %s no bytes", user);
 }

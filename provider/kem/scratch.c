@@ -1,10 +1,10 @@
 #include "kem/scratch.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include "base/bytes.h"
 #include "host/memory.h"
+#include "host/threads.h"
 
 enum {
     SLOT_BITS = 5,
@@ -33,7 +33,7 @@ void scratch_cache_free(const host_library *host, scratch_cache *cache)
 
 static void *swap(const algorithm *alg, void *buffer)
 {
-    const uint64_t hash = (uintptr_t)pthread_self() * UINT64_C(0x9e3779b97f4a7c15); /* 2^64 / φ */
+    const uint64_t hash = thread_number() * UINT64_C(0x9e3779b97f4a7c15); /* 2^64 / φ */
 
     return atomic_exchange_explicit(&alg->provider->scratch->slots[hash >> (64 - SLOT_BITS)].buffer,
                                     buffer, memory_order_acq_rel);

@@ -7,6 +7,14 @@ set(partial_link "-r -nostdlib -fno-sanitize=all")
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     string(APPEND partial_link " -flinker-output=nolto-rel")
 endif()
+if(APPLE) # whose linker makes the other symbols local by itself
+    string(APPEND partial_link " -Wl,-exported_symbol,_hqc_provider_init")
+    set(localise ${CMAKE_COMMAND} -E copy)
+else()
+    # A section group would be dropped in favour of the program's copy, which our local symbols
+    # cannot reach. 32-bit x86 has such groups.
+    set(localise ${CMAKE_OBJCOPY} --keep-global-symbol=hqc_provider_init --remove-section=.group)
+endif()
 set(CMAKE_C_LINK_EXECUTABLE
     "<CMAKE_C_COMPILER> <FLAGS> ${partial_link} <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 set(CMAKE_C_STANDARD_LIBRARIES "")
@@ -23,12 +31,9 @@ set_target_properties(hqc_partial_link PROPERTIES
     POSITION_INDEPENDENT_CODE OFF ENABLE_EXPORTS OFF SUFFIX .o
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# A section group would be dropped in favour of the program's copy, which our local symbols
-# cannot reach. 32-bit x86 has such groups.
 set(object ${CMAKE_CURRENT_BINARY_DIR}/hqc_provider$<CONFIG>.o)
 add_custom_command(OUTPUT ${object} DEPENDS hqc_partial_link VERBATIM
-    COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=hqc_provider_init --remove-section=.group
-            $<TARGET_FILE:hqc_partial_link> ${object})
+    COMMAND ${localise} $<TARGET_FILE:hqc_partial_link> ${object})
 
 add_library(hqc_static STATIC ${object})
 add_library(hqc::static ALIAS hqc_static)

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/compiler.h"
 #include "bench.h"
 
 /* Times the jobs on one core. Each one's best[0] is then the time of a call, in bench_unit. */
@@ -21,6 +22,6 @@ void *bench_memory(size_t size);
 /* A positive number of seconds from the command line. */
 double bench_parse_seconds(const char *text);
 
-_Noreturn void bench_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void bench_fail(const char *format, ...) PRINTF_FORMAT(1, 2);
 
 #endif

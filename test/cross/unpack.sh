@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
-# Usage: test/cross/unpack.sh ARCHITECTURE|debian-13 FOLDER PACKAGE...
+# Usage: test/cross/unpack.sh ARCHITECTURE|debian-13|debian-13-source FOLDER PACKAGE...
 # Unpacks Debian's packages into FOLDER, unless it exists. They come through package lists of our
 # own, so this needs no root, installs nothing and adds no architecture to the system.
 #
 # debian-13 is for programs that are too old in Debian 12. They come with their libraries, from the
 # mirror that apt already uses, and FOLDER/bin has a script that starts each through its own loader.
+# debian-13-source gives each package's source, as FOLDER/PACKAGE.
 set -euo pipefail
 
 source=$1 folder=$(realpath -m "$2") packages=("${@:3}")
 [[ ! -d $folder ]] || exit 0
 
+# use_debian_13 deb|deb-src
 use_debian_13() {
     local mirror keyring=/usr/share/keyrings/debian-archive-keyring.gpg
     # shellcheck disable=SC2016 # apt expands it
@@ -19,7 +21,7 @@ use_debian_13() {
         exit 2
     fi
     echo "unpack: fetching Debian 13's ${packages[*]} into $folder" >&2
-    echo "deb [signed-by=$keyring] $mirror trixie main" >sources.list
+    echo "$1 [signed-by=$keyring] $mirror trixie main" >sources.list
     apt+=(-o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null)
 }
 
@@ -61,8 +63,18 @@ trap 'rm -rf "$folder.part"' EXIT
 cd "$folder.part"
 apt=(-o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o Dir::Cache::pkgcache=packages.bin
     -o Dir::State::Status=/dev/null -o Acquire::Languages=none -o "APT::Sandbox::User=$(id -un)")
-if [[ $source == debian-13 ]]; then
-    use_debian_13
+if [[ $source == debian-13-source ]]; then
+    use_debian_13 deb-src
+    apt-get -qq "${apt[@]}" update --error-on=any
+    apt-get -qq "${apt[@]}" source --download-only "${packages[@]}"
+    mkdir root
+    for package in "${packages[@]}"; do
+        dpkg-source --no-copy --no-check --extract "$package"_*.dsc "root/$package" >/dev/null
+    done
+    mv root "$folder"
+    exit
+elif [[ $source == debian-13 ]]; then
+    use_debian_13 deb
     apt-get -qq "${apt[@]}" update --error-on=any
     with_libraries "${packages[@]}" | xargs apt-get -qq "${apt[@]}" download
     write_launchers

@@ -2,11 +2,20 @@
 add_library(ct_fields OBJECT EXCLUDE_FROM_ALL
             arrays.c fields.c heap.c polynomials.c secret.c structure.c)
 target_link_libraries(ct_fields PUBLIC test_support gf2n_core)
-target_link_options(ct_fields INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free)
+if(APPLE) # whose linker cannot wrap, and where no test compares addresses
+    target_compile_definitions(ct_fields PRIVATE __real_malloc=malloc __real_calloc=calloc __real_free=free)
+else()
+    target_link_options(ct_fields INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free)
+endif()
 set_property(SOURCE heap.c trace/trace.c APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
 
 add_executable(ct_check EXCLUDE_FROM_ALL check.c hqc.c leaks.c stack.c variants.c)
 target_link_libraries(ct_check PRIVATE ct_fields)
+
+if(NOT HQC_ON_LINUX)
+    hqc_skipped_test(hardening Linux)
+    return()
+endif()
 
 if(avx2 IN_LIST HQC_BACKENDS)
     add_executable(ct_trace EXCLUDE_FROM_ALL trace/block.c trace/main.c trace/trace.c variants.c)

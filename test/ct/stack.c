@@ -2,16 +2,14 @@
  * What an operation leaves on the stack. Frames grow and shrink with the compiler and its options,
  * so each build must show that wipe_stack() still reaches the bottom of them.
  */
-#define _XOPEN_SOURCE 700
-
 #include <string.h>
-#include <ucontext.h>
 
 #include "base/compiler.h"
 #include "base/wipe.h"
 #include "check.h"
 #include "exchange.h"
 #include "fields.h"
+#include "own_stack.h"
 #include "require.h"
 
 enum {
@@ -26,7 +24,7 @@ typedef struct {
     void (*run)(exchange *x);
 } operation;
 
-static uint8_t stack[STACK_BYTES];
+static _Alignas(16) uint8_t stack[STACK_BYTES];
 static void (*running)(void);
 static const operation *hqc_operation;
 static exchange x;
@@ -40,19 +38,11 @@ static void enter(void)
     (void)margin[0];
 }
 
-/* The context is captured once, so that every run starts with the same registers. */
 static void run_on_painted_stack(void (*run)(void))
 {
-    static ucontext_t blank, callee, caller;
-    if (running == NULL)
-        REQUIRE(getcontext(&blank) == 0, "getcontext failed");
     running = run;
     memset(stack, PAINT, sizeof stack);
-    callee = blank;
-    callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-    callee.uc_link = &caller;
-    makecontext(&callee, enter, 0);
-    REQUIRE(swapcontext(&caller, &callee) == 0, "swapcontext failed");
+    run_on_stack(stack, sizeof stack, enter);
 }
 
 /* If the wipe went deepest, then the bottom of the used stack is as many zeros as it writes. */

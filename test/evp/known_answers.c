@@ -262,10 +262,12 @@ int main(int argc, char **argv)
 {
     struct CMUnitTest tests[2 + 2 * HQC_PARAMETER_SETS] = {
         cmocka_unit_test(runs_the_back_end_asked_for), cmocka_unit_test(passes_composite_vectors)};
+    static char variable[64];
     char titles[COUNT_OF(tests)][64];
 
     choose_backend(argc, argv);
-    setenv("HQC_BACKEND", cpu.name, 1);
+    snprintf(variable, sizeof variable, "HQC_BACKEND=%s", cpu.name);
+    putenv(variable);
     for (size_t i = 2; i < COUNT_OF(tests); i++) {
         const hqc_params *params = &hqc_parameter_sets[i / 2 - 1];
 

@@ -261,7 +261,7 @@ static void keys_open_when_an_oid_or_its_name_was_taken(void **state)
 
     (void)state;
     check_keys_open(libctx);
-    ours_first.hqc = OSSL_PROVIDER_load(ours_first.ctx, MODULE_DIR "/hqc.so");
+    ours_first.hqc = OSSL_PROVIDER_load(ours_first.ctx, MODULE_FILE);
     ours_first.standard = OSSL_PROVIDER_load(ours_first.ctx, "default");
     check_keys_open(ours_first.ctx);
     library_close(&ours_first);

@@ -164,7 +164,7 @@ static void hqc_alone_needs_no_other_provider(void **state)
     bytes file;
 
     (void)state;
-    lib.hqc = OSSL_PROVIDER_load(lib.ctx, MODULE_DIR "/hqc.so");
+    lib.hqc = OSSL_PROVIDER_load(lib.ctx, MODULE_FILE);
     assert_true(exchange(lib.ctx, "HQC-128"));
     assert_null(generate(lib.ctx, "X25519HQC128", NULL));
     assert_error("activate the default provider");
@@ -184,7 +184,7 @@ static void default_may_be_only_a_fallback(void **state)
     library lib = {.ctx = OSSL_LIB_CTX_new()};
 
     (void)state;
-    lib.hqc = OSSL_PROVIDER_try_load(lib.ctx, MODULE_DIR "/hqc.so", true);
+    lib.hqc = OSSL_PROVIDER_try_load(lib.ctx, MODULE_FILE, true);
     assert_true(exchange(lib.ctx, "SecP256r1HQC128"));
     library_close(&lib);
 }

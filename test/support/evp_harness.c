@@ -1,6 +1,5 @@
 #include "evp_harness.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -123,32 +122,6 @@ bool library_open(library *lib)
     return lib->standard != NULL && lib->hqc != NULL;
 }
 
-static OSSL_DISPATCH replaced_upcall;
-
-static int init_with_upcall(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
-                            const OSSL_DISPATCH **out, void **provctx)
-{
-    static void *module; /* never closed, since a load may still need it */
-    OSSL_DISPATCH calls[256] = {{0, NULL}};
-
-    if (module == NULL)
-        module = dlopen(MODULE_DIR "/hqc.so", RTLD_NOW);
-    for (size_t i = 0; in[i].function_id != 0; i++)
-        calls[i] = in[i].function_id == replaced_upcall.function_id ? replaced_upcall : in[i];
-    return ((OSSL_provider_init_fn *)dlsym(module, "OSSL_provider_init"))(handle, calls, out,
-                                                                          provctx);
-}
-
-bool library_open_with_upcall(library *lib, int id, void (*function)(void))
-{
-    replaced_upcall = (OSSL_DISPATCH){id, function};
-    *lib = (library){.ctx = OSSL_LIB_CTX_new()};
-    assert_true(OSSL_PROVIDER_add_builtin(lib->ctx, "hqc", init_with_upcall));
-    lib->standard = OSSL_PROVIDER_load(lib->ctx, "default");
-    lib->hqc = OSSL_PROVIDER_load(lib->ctx, "hqc");
-    return lib->hqc != NULL;
-}
-
 void library_close(library *lib)
 {
     if (lib->hqc != NULL)
@@ -169,12 +142,19 @@ OSSL_LIB_CTX *configured_context(const char *lines)
             "openssl_conf = init\n[init]\nproviders = providers\n"
             "[providers]\ndefault = default_section\nhqc = hqc_section\n"
             "[default_section]\nactivate = 1\n"
-            "[hqc_section]\nmodule = \"%s/hqc.so\"\nactivate = 1\n%s\n",
-            MODULE_DIR, lines);
+            "[hqc_section]\nmodule = \"%s\"\nactivate = 1\n%s\n",
+            MODULE_FILE, lines);
     fclose(file);
     (void)OSSL_LIB_CTX_load_config(ctx, path); /* versions differ on a provider that fails */
     unlink(path);
     return ctx;
+}
+
+/* On Windows, OpenSSL cannot take our stderr. */
+static int print_queued_error(const char *text, size_t length, void *unused)
+{
+    (void)unused;
+    return fwrite(text, 1, length, stderr) == length;
 }
 
 OSSL_LIB_CTX *libctx;
@@ -190,7 +170,7 @@ int harness_setup(void **state)
     if (harness_config != NULL)
         shared = (library){.ctx = configured_context(harness_config)};
     const bool ok = null_provider != NULL && (harness_config != NULL || library_open(&shared));
-    ERR_print_errors_fp(stderr);
+    ERR_print_errors_cb(print_queued_error, NULL);
     libctx = shared.ctx;
     return ok ? 0 : -1;
 }
@@ -230,6 +210,6 @@ void assert_no_error(void)
 {
     const unsigned long error = ERR_peek_error();
 
-    ERR_print_errors_fp(stderr);
+    ERR_print_errors_cb(print_queued_error, NULL);
     assert_int_equal(error, 0);
 }

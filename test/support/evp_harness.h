@@ -104,7 +104,7 @@ bool exchange(OSSL_LIB_CTX *ctx, const char *name);
 #define PASSPHRASE "correct horse"
 
 /* Empties the error queue, in which some error's detail must contain this text. */
-void assert_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void assert_error(const char *format, ...) PRINTF_FORMAT(1, 2);
 void assert_no_error(void);
 
 /* The buffer must still be as filled(0xa5, …) made it. */

@@ -1,5 +1,10 @@
 # Each function test_NAME in SUITE.sh is the test system.SUITE.NAME. harness.sh runs it.
 
+if(NOT HQC_ON_LINUX) # the suites use bash 4, GNU's tools, ldd and namespaces
+    hqc_skipped_test(system Linux)
+    return()
+endif()
+
 find_program(HQC_OPENSSL openssl HINTS ${OPENSSL_INCLUDE_DIR}/../bin REQUIRED)
 
 # The tests call these by name, and must get the ones that belong to this build.

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* for secure_getenv */
+#define _GNU_SOURCE /* for trusted_getenv */
 #include "gf2n/support/task.h"
 
 #include <inttypes.h>
@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/environment.h"
 #include "base/wipe.h"
 
 /* It stands before the memory, and links a task's or an object's allocations, newest first. */
@@ -37,7 +38,7 @@ bool gf2n_error_set(gf2n_error *error, gf2n_status status, size_t position, cons
 bool gf2n_choose_backend(backend *chosen, const char *name, gf2n_error *error)
 {
     if (name == NULL)
-        name = secure_getenv("HQC_BACKEND");
+        name = trusted_getenv("HQC_BACKEND");
     const backend_status status = backend_select(chosen, name);
     if (status == BACKEND_OK)
         return true;

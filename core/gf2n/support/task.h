@@ -11,6 +11,7 @@
 #define GF2N_SUPPORT_TASK_H
 
 #include "base/backend.h"
+#include "base/compiler.h"
 #include "gf2n.h"
 
 typedef struct allocation allocation;
@@ -32,7 +33,7 @@ typedef struct {
 
 /* Fills `error`, unless it is NULL, and returns false. A position is added to the message. */
 bool gf2n_error_set(gf2n_error *error, gf2n_status status, size_t position, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+    PRINTF_FORMAT(4, 5);
 
 /* Refuses NULL. `name` is "the field" or the like. */
 #define is_given(pointer, name, error) \

@@ -18,12 +18,42 @@
 #include "base/wipe.h"
 
 /*
+ * Frames are larger on Windows, where a function saves xmm6 to xmm15, and on 32-bit CPUs. A
+ * function may also use 32 bytes of its caller's frame on Windows, and 160 on s390x.
+ */
+#if defined(_WIN32)
+enum {
+    WIPE_LEAF_BYTES = 384,
+    WIPE_SHORT_BYTES = 1792,
+    WIPE_MARGIN_BYTES = 256
+};
+#elif defined(__s390x__)
+enum {
+    WIPE_LEAF_BYTES = 192,
+    WIPE_SHORT_BYTES = 1280,
+    WIPE_MARGIN_BYTES = 256
+};
+#elif SIZE_MAX > UINT32_MAX
+enum {
+    WIPE_LEAF_BYTES = 192,
+    WIPE_SHORT_BYTES = 1280,
+    WIPE_MARGIN_BYTES = 64
+};
+#else
+enum {
+    WIPE_LEAF_BYTES = 1024,
+    WIPE_SHORT_BYTES = 2560,
+    WIPE_MARGIN_BYTES = 64
+};
+#endif
+
+/*
  * How many bytes below its scratch an operation's frames may reach. The test unit.gf2n_wipe_depths
  * measures every operation against its depth, and prints how much of each depth is used.
  */
 typedef enum {
-    WIPE_LEAF = SIZE_MAX > UINT32_MAX ? 192 : 1024,   /* one loop or product, in registers */
-    WIPE_SHORT = SIZE_MAX > UINT32_MAX ? 1280 : 2560, /* a few calls of unrolled kernels */
+    WIPE_LEAF = WIPE_LEAF_BYTES,   /* one loop or product, in registers */
+    WIPE_SHORT = WIPE_SHORT_BYTES, /* a few calls of unrolled kernels */
     WIPE_LANES = 3072,             /* a few more, or spills of a few arrays of vectors */
     WIPE_FIELD = 6144,             /* the arithmetic of any field, on elements or arrays */
     WIPE_LONG = WIPED_STACK_BYTES, /* polynomials, and products of any length */
@@ -49,13 +79,6 @@ typedef enum {
 /* Each zeroes the stack below its caller: `depth` beyond that much scratch, or WIPE_LEAF. */
 void gf2n_wipe_frames(size_t scratch_bytes, wipe_depth depth);
 void gf2n_wipe_leaf(void);
-
-/* On s390x a function saves its registers in 160 bytes of its caller's frame. */
-#ifdef __s390x__
-#define WIPE_MARGIN_BYTES 256
-#else
-#define WIPE_MARGIN_BYTES 64
-#endif
 
 /*
  * Runs `call`, which is a call of a WIPED function or through a pointer, and may use `scratch`:

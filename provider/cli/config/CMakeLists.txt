@@ -1,1 +1,6 @@
-target_sources(hqctool PRIVATE block.c includes.c sections.c trial.c)
+target_sources(hqctool PRIVATE block.c sections.c trial.c)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_sources(hqctool PRIVATE includes_linux.c)
+else()
+    target_sources(hqctool PRIVATE includes_by_name.c)
+endif()

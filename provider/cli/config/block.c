@@ -21,7 +21,7 @@ static uint32_t checksum(const char *start, const char *end)
 
 static const char *next_line(const char *line)
 {
-    const char *end = strchrnul(line, '\n');
+    const char *end = line + strcspn(line, "\n");
     return *end == '\n' ? end + 1 : end;
 }
 

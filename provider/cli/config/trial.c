@@ -1,6 +1,7 @@
 #include "trial.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -318,15 +319,18 @@ static bool examine(config_trial *trial, const config_sections *config, trial_de
 /* The parent's work */
 
 static void run_child(config_trial *trial, const config_sections *config, trial_depth depth,
-                      int messages)
+                      const int messages[2])
 {
     int status;
 
+    /* The child loses what the pipe cannot hold, and need not have said anything. */
+    fcntl(messages[0], F_SETFL, O_NONBLOCK);
+    fcntl(messages[1], F_SETFL, O_NONBLOCK);
     signal(SIGCHLD, SIG_DFL); /* if our own parent ignores it, we would get no status */
     const pid_t child = fork();
     if (child == 0) {
         alarm(MOST_SECONDS);
-        dup2(messages, STDERR_FILENO);
+        dup2(messages[1], STDERR_FILENO);
         examine(trial, config, depth);
         _exit(EXIT_SUCCESS);
     }
@@ -336,7 +340,7 @@ static void run_child(config_trial *trial, const config_sections *config, trial_
         fail(trial, "a process that loaded it died",
              WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "out of memory");
 
-    if (pread(messages, trial->complaint, sizeof(trial->complaint) - 1, 0) > 0)
+    if (read(messages[0], trial->complaint, sizeof(trial->complaint) - 1) > 0)
         trial->complaint[strcspn(trial->complaint, "\n")] = '\0';
 }
 
@@ -344,10 +348,11 @@ bool trial_run(config_trial *trial, const config_sections *config, trial_depth d
 {
     config_trial *shared =
         mmap(NULL, sizeof(*shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    const int messages = memfd_create("stderr", MFD_CLOEXEC);
+    int messages[2];
+    const bool has_pipe = pipe(messages) == 0;
 
     memset(trial, 0, sizeof(*trial));
-    if (shared == MAP_FAILED || messages < 0) {
+    if (shared == MAP_FAILED || !has_pipe) {
         fail(trial, "cannot try it in a child process", strerror(errno));
     } else {
         shared->list_in_force = shared->rejected_list = -1;
@@ -357,7 +362,7 @@ bool trial_run(config_trial *trial, const config_sections *config, trial_depth d
     }
     if (shared != MAP_FAILED)
         munmap(shared, sizeof(*shared));
-    if (messages >= 0)
-        close(messages);
+    for (int end = 0; has_pipe && end < 2; end++)
+        close(messages[end]);
     return trial->fault[0] == '\0';
 }

@@ -20,7 +20,7 @@ enum {
 static const char *line_start(const char *text, size_t number)
 {
     for (; number > 1 && *text != '\0'; number--) {
-        text = strchrnul(text, '\n');
+        text = text + strcspn(text, "\n");
         text += *text == '\n';
     }
     return text;

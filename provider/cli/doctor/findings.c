@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/compiler.h"
 #include "doctor.h"
 #include "json.h"
 
@@ -61,8 +62,8 @@ static void end_finding(void)
     end_line_of_names();
 }
 
-static __attribute__((format(printf, 2, 0))) void
-print_json_text(const char *key, const char *format, va_list arguments)
+static PRINTF_FORMAT(2, 0) void print_json_text(const char *key, const char *format,
+                                                va_list arguments)
 {
     static char text[3 * PATH_MAX];
 
@@ -70,8 +71,8 @@ print_json_text(const char *key, const char *format, va_list arguments)
     json_text(key, text);
 }
 
-static __attribute__((format(printf, 3, 0))) void print_line(const char *verdict, const char *topic,
-                                                             const char *format, va_list arguments)
+static PRINTF_FORMAT(3, 0) void print_line(const char *verdict, const char *topic,
+                                           const char *format, va_list arguments)
 {
     printf("%-*s%-*s", VERDICT_WIDTH, verdict, TOPIC_WIDTH, topic);
     report_vprint(format, arguments);
@@ -80,8 +81,8 @@ static __attribute__((format(printf, 3, 0))) void print_line(const char *verdict
     report_flush();
 }
 
-static __attribute__((format(printf, 3, 0))) void
-print_finding(const char *verdict, const char *topic, const char *format, va_list arguments)
+static PRINTF_FORMAT(3, 0) void print_finding(const char *verdict, const char *topic,
+                                              const char *format, va_list arguments)
 {
     end_finding();
     position = IN_REMEDIES;

@@ -32,7 +32,7 @@ static bool visit_text(const char *text, size_t size, include_visitor visit, voi
 static void visit_includes(const char *text, include_visitor visit, void *argument)
 {
     for (const char *line = text, *end; *line != '\0'; line = end) {
-        end = strchrnul(line, '\n');
+        end = line + strcspn(line, "\n");
         end += *end == '\n';
         if (strncmp(line + strspn(line, " \t\xEF\xBB\xBF"), ".include", strlen(".include")) == 0 &&
             (visit_text(text, (size_t)(end - text), visit, argument) ||

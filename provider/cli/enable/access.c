@@ -1,14 +1,13 @@
 /* Who can replace the module, and who can read it. */
 #include <errno.h>
 #include <grp.h>
-#include <libgen.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 
 #include "enable.h"
+#include "system/unix.h"
 
 static bool is_trusted(uid_t user, uid_t config_owner)
 {
@@ -31,21 +30,24 @@ static bool has_only_trusted_members(gid_t id, uid_t config_owner)
     return ok;
 }
 
-/* With an ACL, the group's bits are the most that any user named there may do. */
 static bool can_others_write(const char *path, const struct stat *status, uid_t config_owner)
 {
     if (S_ISDIR(status->st_mode) && (status->st_mode & S_ISVTX) != 0) /* as in /tmp */
         return false;
-    return (status->st_mode & S_IWOTH) != 0 ||
+    return (status->st_mode & S_IWOTH) != 0 || acl_may_let_write(path, status->st_mode) ||
            ((status->st_mode & S_IWGRP) != 0 &&
-            (getxattr(path, "system.posix_acl_access", NULL, 0) > 0 ||
-             !has_only_trusted_members(status->st_gid, config_owner)));
+            !has_only_trusted_members(status->st_gid, config_owner));
 }
 
 /* Cuts a real path down to its folder; false if it is the root. */
 static bool go_up(char *path)
 {
-    return strcmp(path, "/") != 0 && dirname(path) != NULL;
+    char *slash = strrchr(path, '/');
+
+    if (slash[1] == '\0')
+        return false;
+    slash[slash == path] = '\0';
+    return true;
 }
 
 /* If not, `path` ends at the part that shuts others out. */

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <libgen.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -171,11 +170,9 @@ static bool has_own_block(const char *path)
 
 static bool change_if_own(const char *path, enable_change change, void *argument)
 {
-    sigset_t signals;
-
-    sigprocmask(SIG_SETMASK, NULL, &signals); /* which a write leaves blocked */
     const bool ok = !has_own_block(path) || change_file(path, change, argument);
-    sigprocmask(SIG_SETMASK, &signals, NULL);
+
+    process_hold_signals(false); /* which a write leaves held */
     return ok;
 }
 

@@ -371,8 +371,8 @@ void enable_read_options(enable_plan *plan, const char *text, const config_block
 
     if (block->is_old) {
         const char *list = block_search(text, block, "hqctool_2.Groups");
-        plan->old_list =
-            strchrnul(list != NULL ? list : block_search(text, block, "hqctool_1."), '=');
+        list = list != NULL ? list : block_search(text, block, "hqctool_1.");
+        plan->old_list = list + strcspn(list, "=");
     } else if (options != NULL) {
         char line[sizeof(plan->wanted_group)];
 

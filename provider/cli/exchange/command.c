@@ -104,7 +104,7 @@ static void check_encap_files(const command_syntax *usage, const request *files)
         options_refuse(usage, "the ciphertext and the secret cannot share standard output");
     overwrite_refuse_file(usage, "secret", files->secret, "out", out);
     /* A pipe would carry the secret to the ciphertext's reader. /dev/null may take both. */
-    if (file_is_same(&secret, &out) && (S_ISFIFO(out.mode) || S_ISSOCK(out.mode)))
+    if (file_is_same(&secret, &out) && S_ISFIFO(out.mode))
         options_refuse(usage, "the ciphertext and the secret cannot share a pipe or a socket");
     overwrite_refuse_key_files(usage, "secret", files->secret, &files->key);
     overwrite_refuse_key_files(usage, "out", files->out, &files->key);
@@ -117,7 +117,7 @@ static void check_decap_files(const command_syntax *usage, const request *files)
 
     if (file_is_standard(files->key.path) && file_is_standard(files->in))
         options_refuse(usage, "the key and the ciphertext cannot share standard input");
-    if (files->in == NULL && isatty(STDIN_FILENO))
+    if (files->in == NULL && is_terminal(STDIN_FILENO))
         options_refuse(usage, "decap needs a ciphertext, as -in FILE or through a pipe");
     overwrite_refuse_key_files(usage, option, path, &files->key);
     overwrite_refuse_file(usage, option, path, "in", file_identify(files->in, STDIN_FILENO));

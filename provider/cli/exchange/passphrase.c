@@ -57,7 +57,7 @@ static bool from_first_line(char *passphrase, int descriptor)
 
 static bool from_file(char *passphrase, const char *path)
 {
-    const int descriptor = open(path, O_RDONLY);
+    const int descriptor = open_existing(path, O_RDONLY);
 
     if (descriptor < 0)
         return REPORT_FAILURE("cannot open %s: %s", path, strerror(errno));
@@ -77,12 +77,10 @@ static bool from_descriptor(char *passphrase, const char *digits)
 
 static bool from_terminal(char *passphrase, const char *owner)
 {
-    const int terminal = open("/dev/tty", O_RDONLY);
     char name[192], prompt[256];
 
-    if (terminal < 0)
+    if (!process_has_terminal())
         return REPORT_FAILURE("%s is encrypted; give its passphrase with -passin", owner);
-    close(terminal);
     snprintf(prompt, sizeof(prompt),
              "Passphrase for %s: ", report_escape(name, sizeof(name), owner));
     return EVP_read_pw_string(passphrase, PASSPHRASE_CAPACITY - 1, prompt, 0) == 0 ||

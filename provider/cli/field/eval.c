@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "field.h"
+#include "system/process.h"
 
 static bool evaluate(const gf2n_field *field, const field_calculation *asked,
                      const field_printer *out, const char *expression)
@@ -72,7 +73,7 @@ static bool evaluate_lines(const gf2n_field *field, const field_calculation *ask
     line_reader *in = calloc(1, sizeof *in);
     if (in == NULL)
         return REPORT_FAILURE("out of memory");
-    const bool is_typed = isatty(STDIN_FILENO);
+    const bool is_typed = is_terminal(STDIN_FILENO);
     bool done = true;
 
     const field_printer out = {asked->order, in->context, .lists_on_one_line = true};

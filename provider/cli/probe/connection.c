@@ -1,12 +1,7 @@
 /* One TLS 1.3 handshake with a server on the network, within a time limit. */
-#include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 #include <openssl/err.h>
@@ -14,6 +9,8 @@
 #include "bench.h"
 #include "probe.h"
 #include "report.h"
+#include "system/process.h"
+#include "system/sockets.h"
 #include "tls.h"
 
 bool probe_set_reason(probe_result *result, const char *format, ...)
@@ -29,7 +26,7 @@ bool probe_set_reason(probe_result *result, const char *format, ...)
 /* The name */
 
 static char lookup_message[1024];
-static size_t lookup_message_length;
+static unsigned lookup_message_length;
 
 static void abandon_lookup(int signal_number)
 {
@@ -42,17 +39,13 @@ static void abandon_lookup(int signal_number)
 /* The resolver takes no time limit and cannot be interrupted, so a timer ends the program. */
 static void start_lookup_timer(const probe_server *server)
 {
-    const long long microseconds = (long long)(server->timeout * 1e6) + 1;
-    const struct itimerval timer = {
-        .it_value = {(time_t)(microseconds / 1000000), (suseconds_t)(microseconds % 1000000)}};
     char address[512];
 
     snprintf(lookup_message, sizeof(lookup_message),
              "hqctool: cannot connect to %s: no answer to the look-up of its name in %g s\n",
              report_escape(address, sizeof(address), server->address), server->timeout);
-    lookup_message_length = strlen(lookup_message);
-    signal(SIGALRM, abandon_lookup);
-    setitimer(ITIMER_REAL, &timer, NULL);
+    lookup_message_length = (unsigned)strlen(lookup_message);
+    process_set_timer(server->timeout, abandon_lookup);
 }
 
 bool probe_look_up(probe_server *server, probe_result *failure)
@@ -64,7 +57,7 @@ bool probe_look_up(probe_server *server, probe_result *failure)
     start_lookup_timer(server);
     const bool found = BIO_lookup(server->host, server->port, BIO_LOOKUP_CLIENT, AF_UNSPEC,
                                   SOCK_STREAM, &server->addresses) == 1;
-    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    process_set_timer(0, abandon_lookup);
     server->lookup_seconds = bench_seconds() - start;
 
     ERR_peek_last_error_data(&detail, NULL);
@@ -79,10 +72,10 @@ bool probe_look_up(probe_server *server, probe_result *failure)
 
 bool probe_wait_for(int socket, short event, double deadline)
 {
-    struct pollfd watched = {socket, event, 0};
+    struct pollfd watched = {(socket_handle)socket, event, 0};
     const double left = deadline - bench_seconds();
 
-    return left > 0 && poll(&watched, 1, (int)(left * 1000) + 1) == 1;
+    return left > 0 && socket_poll(&watched, 1, (int)(left * 1000) + 1) == 1;
 }
 
 /* A socket that does not block; or -1, with the cause in `*error`. */
@@ -92,11 +85,11 @@ static int connect_to(const BIO_ADDRINFO *address, double deadline, int *error)
 
     if (connection < 0 || (BIO_connect(connection, BIO_ADDRINFO_address(address),
                                        BIO_SOCK_NONBLOCK | BIO_SOCK_NODELAY) != 1 &&
-                           errno != EINPROGRESS))
-        *error = errno;
+                           !BIO_sock_should_retry(-1)))
+        *error = socket_error();
     else
-        *error =
-            probe_wait_for(connection, POLLOUT, deadline) ? BIO_sock_error(connection) : ETIMEDOUT;
+        *error = probe_wait_for(connection, POLLOUT, deadline) ? BIO_sock_error(connection)
+                                                               : SOCKET_TIMED_OUT;
     ERR_clear_error();
     if (*error == 0)
         return connection;
@@ -117,7 +110,7 @@ static int connect_to_any(probe_result *result, const BIO_ADDRINFO *addresses, d
         connection = connect_to(addresses, now + (deadline - now) / left, &error);
     }
     if (connection < 0)
-        probe_set_reason(result, "%s", strerror(error));
+        probe_set_reason(result, "%s", socket_error_text(error));
     return connection;
 }
 

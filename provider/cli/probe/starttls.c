@@ -1,14 +1,11 @@
 /* The plain-text dialogues that lead to TLS in SMTP, IMAP and PostgreSQL. */
-#include <arpa/inet.h>
-#include <errno.h>
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/socket.h>
 
 #include "base/compiler.h"
 #include "probe.h"
+#include "system/sockets.h"
 
 enum {
     MAX_DIALOGUE = 1 << 16, /* bytes from the server */
@@ -36,7 +33,7 @@ struct probe_protocol {
 static bool send_request(dialogue *talk, const void *request, size_t size, const char *awaited)
 {
     talk->awaited = awaited;
-    return send(talk->socket, request, size, 0) == (ssize_t)size ||
+    return send((socket_handle)talk->socket, request, (socket_size)size, 0) == (ssize_t)size ||
            probe_set_reason(talk->result, "the server closed the connection before its %s",
                             awaited);
 }
@@ -58,8 +55,8 @@ static bool receive_byte(dialogue *talk, char *byte)
         if (!probe_wait_for(talk->socket, POLLIN, talk->deadline))
             return probe_set_reason(talk->result, "no %s in %g s", talk->awaited,
                                     talk->server->timeout);
-        size = recv(talk->socket, byte, 1, 0);
-    } while (size < 0 && errno == EAGAIN);
+        size = recv((socket_handle)talk->socket, byte, 1, 0);
+    } while (size < 0 && BIO_sock_should_retry(-1));
     return size == 1 ||
            probe_set_reason(talk->result, "the server closed the connection before its %s",
                             talk->awaited);
@@ -115,8 +112,8 @@ static bool send_ehlo(dialogue *talk)
     socklen_t size = sizeof(own);
     char address[INET6_ADDRSTRLEN], line[LINE_CAPACITY];
 
-    if (getsockname(talk->socket, &own.any, &size) != 0)
-        return probe_set_reason(talk->result, "%s", strerror(errno));
+    if (getsockname((socket_handle)talk->socket, &own.any, &size) != 0)
+        return probe_set_reason(talk->result, "%s", socket_error_text(socket_error()));
 
     const bool is_v6 = own.any.sa_family == AF_INET6;
     inet_ntop(own.any.sa_family, is_v6 ? (const void *)&own.v6.sin6_addr : &own.v4.sin_addr,

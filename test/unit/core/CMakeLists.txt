@@ -35,11 +35,13 @@ hqc_unit_test(shipped_build SOURCES shipped_build.c LIBRARIES hqc_core)
 target_compile_definitions(test_shipped_build PRIVATE ASSERTIONS_ASKED_FOR=$<BOOL:${HQC_ASSERTIONS}>)
 
 foreach(rule bodies rows)
-    add_test(NAME unit.source_rules.${rule}
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/source_rules.sh ${rule} ${PROJECT_SOURCE_DIR}/core
-                     ${CMAKE_C_COMPILER})
-    set_tests_properties(unit.source_rules.${rule} PROPERTIES LABELS unit)
+    hqc_linux_test(unit.source_rules.${rule} unit ${CMAKE_CURRENT_SOURCE_DIR}/source_rules.sh ${rule}
+                   ${PROJECT_SOURCE_DIR}/core ${CMAKE_C_COMPILER})
 endforeach()
+
+if(NOT HQC_ON_LINUX)
+    return()
+endif()
 
 # Linking the whole of a library with only those that it may use fails if it calls any other.
 file(CONFIGURE OUTPUT empty_main.c CONTENT "int main(void)\n{\n    return 0;\n}\n")

@@ -5,7 +5,7 @@ add_library(gf2n_test_support STATIC support.c model.c check_laws.c boundary_mod
 target_include_directories(gf2n_test_support PRIVATE ../../support)
 target_include_directories(gf2n_test_support SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
 target_compile_definitions(gf2n_test_support PUBLIC _GNU_SOURCE)
-target_link_libraries(gf2n_test_support PUBLIC gf2n_core_checked Threads::Threads)
+target_link_libraries(gf2n_test_support PUBLIC gf2n_core_checked own_stack Threads::Threads)
 
 foreach(suite published_values field_laws arrays array_methods maps specs_and_hex overlaps)
     hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support PER_BACKEND)
@@ -17,9 +17,11 @@ foreach(suite spellings polynomial_text expressions null_fields)
 endforeach()
 
 # Too long for an emulator. Each runs on every back end that the CPU has.
-foreach(suite pairs_in_gf256 sweeps_of_laws irreducibility scratch_bounds threads
-              guard_page registers precomputation)
+foreach(suite pairs_in_gf256 sweeps_of_laws irreducibility scratch_bounds threads precomputation)
     hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support)
+endforeach()
+foreach(suite guard_page registers)
+    hqc_unit_test(gf2n_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support NEEDS_LINUX)
 endforeach()
 
 # It takes the constant-time check's list of operations, and the library as it is shipped.
@@ -29,8 +31,7 @@ target_compile_definitions(test_gf2n_wipe_depths PRIVATE _GNU_SOURCE)
 
 set(layers support binary linear field array poly algebra text)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:gf2n_\\0>")
-add_test(NAME unit.gf2n_layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${CMAKE_NM} ${layers})
-set_tests_properties(unit.gf2n_layers PROPERTIES LABELS unit)
+hqc_linux_test(unit.gf2n_layers unit ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${CMAKE_NM} ${layers})
 
 # release-0.1/gf2n.h is a copy that never changes. Its functions are listed from its own text.
 file(READ release-0.1/gf2n.h released)
@@ -41,9 +42,11 @@ file(CONFIGURE OUTPUT released_names.inc CONTENT "${names}\n")
 file(CONFIGURE OUTPUT released_prototypes.inc
      CONTENT "/* NOLINTBEGIN */${prototypes};\n/* NOLINTEND */\n")
 hqc_unit_test(gf2n_released_interface SOURCES released_interface.c released_prototypes.c
-              LIBRARIES gf2n ${CMAKE_DL_LIBS})
-target_include_directories(test_gf2n_released_interface PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(test_gf2n_released_interface PRIVATE _GNU_SOURCE)
+              LIBRARIES gf2n ${CMAKE_DL_LIBS} NEEDS_LINUX)
+if(HQC_ON_LINUX)
+    target_include_directories(test_gf2n_released_interface PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    target_compile_definitions(test_gf2n_released_interface PRIVATE _GNU_SOURCE)
+endif()
 
 if(HQC_CORE_ONLY)
     return()

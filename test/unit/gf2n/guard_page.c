@@ -5,10 +5,10 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include "every_call.h"
+#include "own_stack.h"
 
 #define KIB ((size_t)1024)
 
@@ -53,15 +53,10 @@ static void run_in_child(size_t room)
 {
     static uint8_t signal_stack[64 * KIB];
     const struct sigaction action = {.sa_handler = on_fault, .sa_flags = SA_ONSTACK};
-    ucontext_t context;
 
     if (sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL) == 0 &&
-        sigaction(SIGSEGV, &action, NULL) == 0 && getcontext(&context) == 0) {
-        context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = room};
-        context.uc_link = NULL;
-        makecontext(&context, enter, 0);
-        setcontext(&context);
-    }
+        sigaction(SIGSEGV, &action, NULL) == 0)
+        run_on_stack(stack, room & ~(size_t)15, enter);
     _exit(EXIT_FAILURE);
 }
 

@@ -26,7 +26,7 @@ int run_on_backends(int argc, char **argv, const struct CMUnitTest *tests, size_
 const char *current_backend(void);
 
 /* Both fail the test rather than return NULL. */
-gf2n_field *open_field(const char *format, ...) __attribute__((format(printf, 1, 2)));
+gf2n_field *open_field(const char *format, ...) PRINTF_FORMAT(1, 2);
 gf2n_map *open_map(const gf2n_field *from, const gf2n_field *to, size_t twist);
 
 /* Both clear the whole of a `value`. */

@@ -2,10 +2,9 @@
  * How deep each operation on secrets reaches, against the depth that is wiped after it. This file
  * stands in for the library's two wipes: each measures the painted stack, and paints it again.
  */
-#include <ucontext.h>
-
 #include "fields.h"
 #include "gf2n/support/wipe.h"
+#include "own_stack.h"
 #include "support.h"
 
 enum {
@@ -57,15 +56,10 @@ NEVER_INLINE NO_CANARY void gf2n_wipe_leaf(void)
 
 static void run_on_painted_stack(const char *subject, const field_step *step)
 {
-    static ucontext_t callee, caller;
     step->draw();
     memset(stack, PAINT, sizeof stack);
     memset(reached, 0, sizeof reached);
-    assert_int_equal(getcontext(&callee), 0);
-    callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-    callee.uc_link = &caller;
-    makecontext(&callee, step->run, 0);
-    assert_int_equal(swapcontext(&caller, &callee), 0);
+    run_on_stack(stack, sizeof stack, step->run);
 
     for (size_t i = 0; i < COUNT_OF(deepest); i++) {
         if (reached[i] > deepest[i].used) {
@@ -82,7 +76,7 @@ static void every_operation_stays_within_its_depth(void **state)
     assert_int_equal(backend_select(&cpu, current_backend()), BACKEND_OK);
     try_every_field_step(cpu, run_on_painted_stack);
     for (size_t i = 0; i < COUNT_OF(deepest); i++)
-        print_message("%zu of %d bytes: %s\n", deepest[i].used, (int)deepest[i].depth,
+        print_message("%d of %d bytes: %s\n", (int)deepest[i].used, (int)deepest[i].depth,
                       deepest[i].by);
     for (size_t i = 0; i < COUNT_OF(deepest); i++)
         assert_in_range(deepest[i].used, 1, deepest[i].depth);

@@ -1,14 +1,25 @@
-#include "files_system.h"
-
 #include <errno.h>
 #include <string.h>
 #include <sys/xattr.h>
+
+#include "unix.h"
 
 enum {
     ATTRIBUTE_CAPACITY = 1 << 16 /* Linux's limit on a value, and on the list of names */
 };
 
 const char descriptor_folder[] = "/proc/self/fd";
+
+bool process_own_path(char out[PATH_MAX])
+{
+    return path_resolve(out, "/proc/self/exe");
+}
+
+/* With an ACL, the group's bits are the most that any user named there may do. */
+bool acl_may_let_write(const char *path, mode_t mode)
+{
+    return (mode & S_IWGRP) != 0 && getxattr(path, "system.posix_acl_access", NULL, 0) > 0;
+}
 
 /* The kernel's digests of the old contents would mark the new ones as damaged. */
 static bool is_digest(const char *name)
