@@ -4,7 +4,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(bench_support STATIC EXCLUDE_FROM_ALL
             bench_support.c ${PROJECT_SOURCE_DIR}/provider/cli/bench.c)
 target_compile_definitions(bench_support PRIVATE _GNU_SOURCE)
-target_include_directories(bench_support PUBLIC . ../support ${PROJECT_SOURCE_DIR}/provider/cli)
+target_include_directories(bench_support PUBLIC
+                           . ../support ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/provider/cli)
 
 find_package(Threads REQUIRED)
 add_executable(hqc_bench EXCLUDE_FROM_ALL

@@ -11,17 +11,23 @@ set -euo pipefail
 source=$1 folder=$(realpath -m "$2") packages=("${@:3}")
 [[ ! -d $folder ]] || exit 0
 
+mirror_of() {
+    # shellcheck disable=SC2016 # apt expands it
+    apt-get indextargets --format '$(REPO_URI)' "Label: $1" | sed -n 1p || true
+}
+
 # use_debian_13 deb|deb-src
 use_debian_13() {
-    local mirror keyring=/usr/share/keyrings/debian-archive-keyring.gpg
-    # shellcheck disable=SC2016 # apt expands it
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p) || true
+    local mirror security keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+    mirror=$(mirror_of Debian) security=$(mirror_of Debian-Security)
     if [[ -z $mirror ]]; then
         echo "unpack: apt knows no Debian mirror to get ${packages[*]} from; run apt-get update" >&2
         exit 2
     fi
     echo "unpack: fetching Debian 13's ${packages[*]} into $folder" >&2
     echo "$1 [signed-by=$keyring] $mirror trixie main" >sources.list
+    [[ $1 == deb || -z $security ]] ||
+        echo "$1 [signed-by=$keyring] $security trixie-security main" >>sources.list
     apt+=(-o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null)
 }
 

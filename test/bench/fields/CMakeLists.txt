@@ -2,7 +2,6 @@
 # since gf2x has a function of the same name as one of ours.
 add_executable(arrays_bench EXCLUDE_FROM_ALL arrays.c)
 target_link_libraries(arrays_bench PRIVATE bench_support gf2n OpenSSL::Crypto)
-target_include_directories(arrays_bench PRIVATE ${PROJECT_SOURCE_DIR}/core)
 set_target_properties(arrays_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 function(arrays_bench_peer name header library)
     find_path(${name}_INCLUDE_DIR ${header})

@@ -9,4 +9,3 @@ target_link_libraries(ntl_tower_peer PRIVATE ${NTL_LIBRARY})
 add_executable(structure_bench EXCLUDE_FROM_ALL structure.c)
 target_link_libraries(structure_bench PRIVATE bench_support gf2n ntl_peer ntl_tower_peer
                       OpenSSL::Crypto)
-target_include_directories(structure_bench PRIVATE ${PROJECT_SOURCE_DIR}/core)

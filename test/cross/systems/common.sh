@@ -46,7 +46,7 @@ build_cmocka() {
 # use_openssl PREFIX SUFFIX names the headers and the libraries, so that the host's are not found.
 use_openssl() {
     options+=("-DOPENSSL_INCLUDE_DIR=$1/include" "-DOPENSSL_CRYPTO_LIBRARY=$1/lib/libcrypto$2"
-        "-DOPENSSL_SSL_LIBRARY=$1/lib/libssl$2" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON)
+        "-DOPENSSL_SSL_LIBRARY=$1/lib/libssl$2" -DPKG_CONFIG_EXECUTABLE=/bin/false)
 }
 
 # build PRESET [TARGET...] sets `folder`. A warning is an error.
