@@ -60,6 +60,15 @@ function(hqc_ntl_test name support peer)
     endif()
 endfunction()
 
+# A program of docs/examples on libgf2n, and a pattern for all that it must print.
+function(gf2n_example name output)
+    add_executable(${name}_example ${PROJECT_SOURCE_DIR}/docs/examples/${name}.c)
+    target_link_libraries(${name}_example PRIVATE gf2n)
+    add_test(NAME unit.gf2n_${name}_example COMMAND ${name}_example)
+    set_tests_properties(unit.gf2n_${name}_example PROPERTIES LABELS unit
+                         PASS_REGULAR_EXPRESSION "^${output}$")
+endfunction()
+
 if(WIN32)
     set(folders support ct cross/systems)
 else()

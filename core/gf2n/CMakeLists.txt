@@ -29,14 +29,15 @@ add_compile_options(-Wno-psabi $<$<PLATFORM_ID:Linux,FreeBSD>:-fno-plt>)
 gf2n_layer(support SOURCES bits integer task wipe)
 gf2n_layer(binary SOURCES divsteps product
            KERNELS kernels_portable kernels_avx2 kernels_neon wide_avx2 wide_vpclmul wide_neon)
-gf2n_layer(linear SOURCES bit_matrix lanes small
+gf2n_layer(linear SOURCES bit_matrix echelon lanes small
            KERNELS kernels_portable kernels_avx2 kernels_gfni kernels_neon)
 gf2n_layer(field SOURCES arithmetic bytes change_of_basis coefficients elements extension field flat
                          items kronecker normal precompute quadratic table tower tower_inverse
            KERNELS kernels_portable kernels_avx2 kernels_neon)
-gf2n_layer(array SOURCES arithmetic inverse matrix shards)
+gf2n_layer(array SOURCES arithmetic elimination inverse matrix matrix_product novel_basis shards
+                         systems transform)
 gf2n_layer(poly SOURCES arithmetic convert division factors frobenius gcd irreducible points product
-                        ring split)
+                        recurrence ring split)
 gf2n_layer(algebra SOURCES conjugates cyclotomic embedding generators group logarithm map mersenne
                            minpoly primitive search subfield)
 gf2n_layer(text SOURCES expression hex letters names operations plain poly_operations poly_text
@@ -90,5 +91,6 @@ set(docs ${PROJECT_SOURCE_DIR}/docs)
 set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/libgf2n-dev)
 install(FILES ${docs}/fields.md ${docs}/field-reference.md ${docs}/fields-speed.md
         DESTINATION ${doc_folder} COMPONENT gf2n)
-install(FILES ${docs}/examples/erasure.c ${docs}/examples/shamir.c ${docs}/examples/zen.c
-        DESTINATION ${doc_folder}/examples COMPONENT gf2n)
+foreach(example erasure goppa long_erasure shamir zen)
+    install(FILES ${docs}/examples/${example}.c DESTINATION ${doc_folder}/examples COMPONENT gf2n)
+endforeach()

@@ -68,7 +68,7 @@ static void time_products(const char *name, const gf2n_field *ring, const gf2n_p
     for (int i = 0; i < PRODUCTS; i++)
         gf2n_mul(field, power, power, a);
     printf("  over %s: GF(2^%zu), %.0f ns a product\n", name, gf2n_degree(field),
-           1e9 * (double)(clock() - start) / CLOCKS_PER_SEC / PRODUCTS);
+           1e9 * (double)(clock() - start) / CLOCKS_PER_SEC / (double)PRODUCTS);
     gf2n_free(field);
 }
 

@@ -38,12 +38,10 @@ static WIPED void prepare(gf2n_array_matrix *m, const void *entries)
         item_get(field, m->entries + i * field->words, entries, i);
     for (size_t row = 0; field->degree <= SMALL_DEGREE && row < m->rows; row++) {
         const size_t in_pass = row & (PASS_ROWS - 1);
-        for (size_t column = 0; column < m->columns; column++) {
-            small_map times_entry;
-            gf2n_small_times(&field->small, &times_entry, *entry_at(m, row, column));
+        for (size_t column = 0; column < m->columns; column++)
             item_kernels_for(field)->prepare_entry(pass_entries(m, row - in_pass),
-                                                   column * PASS_ROWS + in_pass, &times_entry);
-        }
+                                                   column * PASS_ROWS + in_pass, &field->small,
+                                                   *entry_at(m, row, column));
     }
 }
 
@@ -89,8 +87,12 @@ static WIPED void mul_in_passes(const gf2n_array_matrix *m, void *const *out, co
     for (size_t first = 0, end; first < count; first = end) {
         end = count - first < 2 * run ? count : first + run;
         for (size_t row = 0; row < m->rows; row += PASS_ROWS) {
-            const matrix_pass pass = {pass_entries(m, row), min_size(PASS_ROWS, m->rows - row),
-                                      m->columns, out + row, in};
+            const matrix_pass pass = {pass_entries(m, row),
+                                      min_size(PASS_ROWS, m->rows - row),
+                                      m->columns,
+                                      out + row,
+                                      in,
+                                      false};
             item_kernels_for(m->field)->matrix_mul(&pass, first, end);
         }
     }

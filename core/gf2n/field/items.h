@@ -28,6 +28,13 @@ static inline wide_modulus wide_modulus_of(const gf2n_field *flat)
     return (wide_modulus){flat->degree, modulus_of(flat)->tail};
 }
 
+/* The representation in which long arrays multiply fastest: a flat copy, or the field itself. */
+static inline const gf2n_field *field_for_arrays(const gf2n_field *field)
+{
+    return field->degree > SMALL_DEGREE && field_flat_copy(field) != NULL ? field->change.field
+                                                                          : field;
+}
+
 /* The words of scratch that hold `count` items. */
 static inline size_t items_words(const gf2n_field *field, size_t count)
 {

@@ -5,7 +5,7 @@
  * A result may replace any operand: two elements of one field are either the same or disjoint,
  * and an exponent, bytes, text or an element of another field may overlap the result in any way.
  * Arithmetic allocates nothing. Its stack grows with the field, and every call runs on 64 KiB.
- * Fields, subfields, maps, matrices and products are immutable, so threads may share them.
+ * Each kind of object that is built here is immutable, so threads may share it.
  *
  * Time and addresses depend on no element, except in functions named *_vartime and in fields
  * built on table(). A `bool` result tells the caller one fact about the operands, as documented.
@@ -47,6 +47,7 @@ typedef struct gf2n_map gf2n_map;
 typedef struct gf2n_product gf2n_product;
 typedef struct gf2n_array_matrix gf2n_array_matrix;
 typedef struct gf2n_subfield gf2n_subfield;
+typedef struct gf2n_transform gf2n_transform;
 
 typedef enum {
     GF2N_OK,
@@ -218,9 +219,16 @@ void gf2n_array_matrix_mul(const gf2n_array_matrix *m, void *const *out, const v
  * on failure. Their `out` may overlap their operands in any way.
  */
 
-/* out = a·b, where a is rows × inner and b is inner × columns. `out` overlaps neither. */
+/*
+ * out = a·b, where a is rows × inner and b is inner × columns. `out` overlaps neither. It may
+ * allocate copies in a faster form, and is only slower if it cannot.
+ */
 void gf2n_matrix_mul(const gf2n_field *field, void *out, const void *a, const void *b, size_t rows,
                      size_t inner, size_t columns);
+
+/* a is rows × columns, and `out` does not overlap it. */
+void gf2n_matrix_transpose(const gf2n_field *field, void *out, const void *a, size_t rows,
+                           size_t columns);
 
 bool gf2n_matrix_rank_vartime(const gf2n_field *field, size_t *out, const void *a, size_t rows,
                               size_t columns, gf2n_error *error) GF2N_MUST_CHECK;
@@ -236,6 +244,103 @@ bool gf2n_matrix_solve_vartime(const gf2n_field *field, void *out, const void *a
 /* a is size × size. */
 bool gf2n_matrix_inv_vartime(const gf2n_field *field, void *out, const void *a, size_t size,
                              gf2n_error *error) GF2N_MUST_CHECK;
+
+bool gf2n_matrix_determinant_vartime(const gf2n_field *field, uint64_t *out, const void *a,
+                                     size_t size, gf2n_error *error) GF2N_MUST_CHECK;
+
+/*
+ * The reduced row echelon form, with its zero rows last. `pivots` gets the column of each leading
+ * one, and has room for the lesser of rows and columns. It and `rank` may be NULL.
+ */
+bool gf2n_matrix_echelon_vartime(const gf2n_field *field, void *out, size_t *rank, size_t *pivots,
+                                 const void *a, size_t rows, size_t columns,
+                                 gf2n_error *error) GF2N_MUST_CHECK;
+
+/*
+ * A basis of the x with a·x = 0, as rows of `columns` entries, such as a code's generator from its
+ * parity checks. Row i is one in the i-th column that has no pivot, and zero in the others of
+ * those. If there are more than `capacity` rows, which cannot exceed `columns`, that is
+ * GF2N_ERROR_RANGE.
+ */
+bool gf2n_matrix_kernel_vartime(const gf2n_field *field, void *out, size_t capacity,
+                                size_t *dimension, const void *a, size_t rows, size_t columns,
+                                gf2n_error *error) GF2N_MUST_CHECK;
+
+/*
+ * The form (I | T) with the same span of rows, in constant time. If the leftmost square has no
+ * inverse, that is GF2N_ERROR_NO_RESULT, and this fact alone shows.
+ */
+bool gf2n_matrix_systematic(const gf2n_field *field, void *out, const void *a, size_t rows,
+                            size_t columns, gf2n_error *error) GF2N_MUST_CHECK;
+
+/*
+ * The same calls on packed matrices over GF(2). A row is GF2N_PACKED_WORDS(columns) words, and its
+ * entry i is bit i mod 64 of word i div 64. Further bits are ignored in an operand, and zero in a
+ * result. `field` gives only the back end and the budget. The calls above pack GF(2) for
+ * themselves, so these save the time of that, and seven eighths of the memory.
+ */
+
+#define GF2N_PACKED_WORDS(columns) (((columns) + 63) / 64)
+
+/* From and to a plain array of bytes, each 0 or 1. The two are disjoint. */
+void gf2n_packed_from_array(const gf2n_field *field, uint64_t *out, const uint8_t *a, size_t rows,
+                            size_t columns);
+void gf2n_packed_to_array(const gf2n_field *field, uint8_t *out, const uint64_t *a, size_t rows,
+                          size_t columns);
+
+void gf2n_packed_mul(const gf2n_field *field, uint64_t *out, const uint64_t *a, const uint64_t *b,
+                     size_t rows, size_t inner, size_t columns);
+void gf2n_packed_transpose(const gf2n_field *field, uint64_t *out, const uint64_t *a, size_t rows,
+                           size_t columns);
+bool gf2n_packed_rank_vartime(const gf2n_field *field, size_t *out, const uint64_t *a, size_t rows,
+                              size_t columns, gf2n_error *error) GF2N_MUST_CHECK;
+bool gf2n_packed_solve_vartime(const gf2n_field *field, uint64_t *out, const uint64_t *a,
+                               const uint64_t *b, size_t rows, size_t inner, size_t columns,
+                               gf2n_error *error) GF2N_MUST_CHECK;
+bool gf2n_packed_inv_vartime(const gf2n_field *field, uint64_t *out, const uint64_t *a, size_t size,
+                             gf2n_error *error) GF2N_MUST_CHECK;
+bool gf2n_packed_echelon_vartime(const gf2n_field *field, uint64_t *out, size_t *rank,
+                                 size_t *pivots, const uint64_t *a, size_t rows, size_t columns,
+                                 gf2n_error *error) GF2N_MUST_CHECK;
+bool gf2n_packed_kernel_vartime(const gf2n_field *field, uint64_t *out, size_t capacity,
+                                size_t *dimension, const uint64_t *a, size_t rows, size_t columns,
+                                gf2n_error *error) GF2N_MUST_CHECK;
+bool gf2n_packed_systematic(const gf2n_field *field, uint64_t *out, const uint64_t *a, size_t rows,
+                            size_t columns, gf2n_error *error) GF2N_MUST_CHECK;
+
+/*
+ * The additive transform of Lin, Chung and Han, between a polynomial of fewer than 2^dimension
+ * terms and its values. Point i is the offset plus basis[j] for each bit j of i.
+ *
+ * Coefficients are in the novel basis. Its element i is the product of W_j over the bits j of i,
+ * where W_j has degree 2^j, vanishes on the span of basis[0] to basis[j − 1], and is one at
+ * basis[j]. It does not depend on the offset or the dimension, so transforms on cosets share
+ * coefficients.
+ */
+
+#define GF2N_MAX_TRANSFORM_DIMENSION 24
+
+/*
+ * `basis` is an array of `dimension` independent items. NULL is the numbers 1, 2, 4 …, and a NULL
+ * offset is zero. If they all lie in a base of the field's tower, so do the twiddles, which is
+ * faster. The field must live as long as the transform is used. NULL on failure.
+ */
+gf2n_transform *gf2n_transform_new_vartime(const gf2n_field *field, const void *basis,
+                                           size_t dimension, const uint64_t *offset,
+                                           gf2n_error *error) GF2N_MUST_CHECK;
+void gf2n_transform_free(gf2n_transform *t);
+
+/*
+ * Each works in place, on 2^dimension rows of `width` items, and allocates nothing. Each column is
+ * a polynomial of its own, so a width of 1 is one polynomial, and a row may be a code's shard.
+ */
+void gf2n_transform_forward(const gf2n_transform *t, void *rows, size_t width); /* to values */
+void gf2n_transform_inverse(const gf2n_transform *t, void *rows, size_t width);
+void gf2n_transform_derivative(const gf2n_transform *t, void *rows, size_t width);
+
+/* Between the novel basis and the coefficients of 1, x, x² …, as a gf2n_poly has them. */
+void gf2n_transform_from_monomials(const gf2n_transform *t, void *rows, size_t width);
+void gf2n_transform_to_monomials(const gf2n_transform *t, void *rows, size_t width);
 
 /* Maps */
 

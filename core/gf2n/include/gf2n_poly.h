@@ -66,6 +66,16 @@ bool gf2n_poly_eval_array(const gf2n_field *field, void *values, const gf2n_poly
 bool gf2n_poly_interpolate(const gf2n_field *field, gf2n_poly *out, const void *points,
                            const void *values, size_t count, gf2n_error *error) GF2N_MUST_CHECK;
 
+/*
+ * The shortest recurrence of an array of terms, by Berlekamp and Massey: the monic m of least
+ * degree d with Σ m_j·sequence[i + j] = 0 for each i < count − d. It is the only one if 2d ≤ count.
+ * For a decoder's syndromes its roots are the errors' locators. `out` has count + 1 coefficients,
+ * and d, which does not show in the time, goes to `degree` unless that is NULL. The work grows as
+ * count², and is refused at once if it would pass the field's budget.
+ */
+bool gf2n_poly_recurrence(const gf2n_field *field, gf2n_poly *out, size_t *degree,
+                          const void *sequence, size_t count, gf2n_error *error) GF2N_MUST_CHECK;
+
 /* Arithmetic in variable time. A divisor or modulus of zero is GF2N_ERROR_RANGE. */
 
 bool gf2n_poly_derivative_vartime(const gf2n_field *field, gf2n_poly *out, const gf2n_poly *a,
@@ -84,6 +94,14 @@ bool gf2n_poly_gcd_vartime(const gf2n_field *field, gf2n_poly *out, const gf2n_p
 bool gf2n_poly_xgcd_vartime(const gf2n_field *field, gf2n_poly *gcd, gf2n_poly *s, gf2n_poly *t,
                             const gf2n_poly *a, const gf2n_poly *b,
                             gf2n_error *error) GF2N_MUST_CHECK;
+
+/*
+ * Stops Euclid's algorithm early, as a key equation needs: remainder = s·a + t·b is the first of b,
+ * a mod b, … whose degree is less than `degree`. None is made monic. Any output may be NULL.
+ */
+bool gf2n_poly_euclid_vartime(const gf2n_field *field, gf2n_poly *remainder, gf2n_poly *s,
+                              gf2n_poly *t, const gf2n_poly *a, const gf2n_poly *b, size_t degree,
+                              gf2n_error *error) GF2N_MUST_CHECK;
 
 /* a^exponent mod modulus. The exponent is big-endian, and 0^0 is one. */
 bool gf2n_poly_pow_mod_vartime(const gf2n_field *field, gf2n_poly *out, const gf2n_poly *a,

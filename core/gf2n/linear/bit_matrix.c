@@ -2,9 +2,6 @@
 
 #include "base/bytes.h"
 
-/* The method of the four Russians: a table of all sums of this many rows clears them at once. */
-#define GROUP 8
-
 bool gf2n_bit_matrix_init(task *work, bit_matrix *m, size_t rows, size_t columns)
 {
     const size_t words = round_up(rows, MATRIX_ROW_GROUP) * words_for(columns) + MATRIX_SLACK_WORDS;
@@ -20,79 +17,12 @@ bool gf2n_bit_matrix_init(task *work, bit_matrix *m, size_t rows, size_t columns
     return memory != NULL;
 }
 
-static uint64_t elimination_price(size_t rank, size_t rows, size_t row_words)
-{
-    return ((uint64_t)rank + 8) * (rows + 256) * (row_words + 32) >> 5;
-}
-
-/* 64·words if no bit is set. */
-static size_t lowest_bit_vartime(const uint64_t *row, size_t words)
-{
-    for (size_t i = 0; i < words; i++) {
-        if (row[i] != 0)
-            return 64 * i + (size_t)__builtin_ctzll(row[i]);
-    }
-    return 64 * words;
-}
-
-/* Plain elimination among the rows of one group. */
-static bool find_pivots_vartime(bit_matrix *m, size_t first, size_t count, size_t key_words,
-                                size_t pivots[GROUP])
-{
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *row = bit_matrix_row(m, first + i);
-        pivots[i] = lowest_bit_vartime(row, key_words);
-        if (pivots[i] == 64 * key_words)
-            return false;
-        for (size_t j = 0; j < count; j++) {
-            if (j != i && bit_at(bit_matrix_row(m, first + j), pivots[i]))
-                words_add(bit_matrix_row(m, first + j), row, m->row_words);
-        }
-    }
-    return true;
-}
-
-static void clear_pivots_vartime(bit_matrix *m, size_t first, size_t count,
-                                 const size_t pivots[GROUP], bit_matrix *sums)
-{
-    size_t skip = m->row_words; /* the words that are zero in the whole group */
-    for (size_t i = 0; i < count; i++)
-        skip = min_size(skip, pivots[i] >> 6);
-    const size_t words = m->row_words - skip;
-
-    for (size_t index = 1; index < (size_t)1 << count; index++) {
-        const unsigned last = top_bit(index);
-        words_copy(bit_matrix_row(sums, index), bit_matrix_row(sums, index ^ (size_t)1 << last),
-                   words);
-        words_add(bit_matrix_row(sums, index), bit_matrix_row(m, first + last) + skip, words);
-    }
-    for (size_t row = 0; row < m->rows; row++) {
-        size_t index = 0;
-        for (size_t i = 0; i < count; i++)
-            index |= (size_t)bit_at(bit_matrix_row(m, row), pivots[i]) << i;
-        if (index != 0 && (row < first || row >= first + count))
-            words_add(bit_matrix_row(m, row) + skip, bit_matrix_row(sums, index), words);
-    }
-}
-
 bool gf2n_bit_matrix_eliminate_vartime(task *work, bit_matrix *m, size_t rank, size_t key_words)
 {
-    bit_matrix sums;
     ASSERT(rank <= m->rows && key_words <= m->row_words);
-    if (!gf2n_task_spend(work, elimination_price(rank, m->rows, m->row_words)) ||
-        !gf2n_bit_matrix_init(work, &sums, 1 << GROUP, m->columns))
-        return false;
-
-    bool independent = true;
-    for (size_t first = 0; independent && first < rank; first += GROUP) {
-        const size_t count = min_size(GROUP, rank - first);
-        size_t pivots[GROUP];
-        independent = find_pivots_vartime(m, first, count, key_words, pivots);
-        if (independent)
-            clear_pivots_vartime(m, first, count, pivots, &sums);
-    }
-    gf2n_task_release(work, sums.memory);
-    return independent;
+    return gf2n_task_spend(work, echelon_price(rank, m->rows, m->row_words)) &&
+           gf2n_bit_matrix_echelon_vartime(work, m, rank, 64 * key_words, true, NULL) == rank &&
+           !task_failed(work);
 }
 
 bool gf2n_bit_matrix_interpolate_vartime(task *work, bit_matrix *out, const bit_matrix *keys,
@@ -110,10 +40,11 @@ bool gf2n_bit_matrix_interpolate_vartime(task *work, bit_matrix *out, const bit_
     const bool found = gf2n_bit_matrix_eliminate_vartime(work, &pairs, pairs.rows, key_words) &&
                        gf2n_bit_matrix_init(work, out, keys->columns, values->columns);
     /* Within the keys' span, an input's pivot bits say which of the rows it sums. */
-    for (size_t i = 0; found && i < pairs.rows; i++) {
+    for (size_t i = 0, pivot = 0; found && i < pairs.rows; i++) {
         const uint64_t *row = bit_matrix_row(&pairs, i);
-        words_copy(bit_matrix_row(out, lowest_bit_vartime(row, key_words)), row + key_words,
-                   value_words);
+        while (!bit_at(row, pivot))
+            pivot++;
+        words_copy(bit_matrix_row(out, pivot), row + key_words, value_words);
     }
     gf2n_task_release(work, pairs.memory);
     return found;

@@ -35,10 +35,24 @@ static inline void bit_matrix_apply(const bit_matrix *m, uint64_t *out, const ui
 bool gf2n_bit_matrix_init(task *work, bit_matrix *m, size_t rows, size_t columns);
 
 /*
- * Gauss-Jordan elimination. A row is a key of `key_words` words and then a value. Each of the
- * first `rank` rows ends with a lowest set bit that no other row has. A later row whose key is a
- * sum of theirs ends with no key, and with the sum of their values added to its own.
- * Returns false if those first keys are dependent, or if `work` fails.
+ * Brings the top left corner of that many rows and columns to echelon form, by operations on whole
+ * rows, and returns its rank. The pivots' columns go to `pivots`, unless that is NULL. They are
+ * cleared in all rows below, and above too if `reduce`. Only the corner's columns steer the work,
+ * so the others may be secret. It pays nothing, and returns 0 if `work` fails.
+ */
+size_t gf2n_bit_matrix_echelon_vartime(task *work, bit_matrix *m, size_t rows, size_t columns,
+                                       bool reduce, size_t *pivots);
+
+static inline uint64_t echelon_price(size_t rank, size_t rows, size_t row_words)
+{
+    const uint64_t additions = price_times((uint64_t)rank + 8, (uint64_t)rows + 256);
+    return price_times(additions, (uint64_t)row_words + 32) >> 5;
+}
+
+/*
+ * Pays for that and does it, where a row is a key of `key_words` words and then a value. A later
+ * row whose key is a sum of the first `rank` ends with no key, and with their values added to its
+ * own. Returns false if those first keys are dependent, or if `work` fails.
  */
 bool gf2n_bit_matrix_eliminate_vartime(task *work, bit_matrix *m, size_t rank, size_t key_words);
 

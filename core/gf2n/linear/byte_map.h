@@ -2,7 +2,7 @@
  * The contract of the linear kernels' primitives: a GF(2)-linear map on bytes, applied to every
  * lane of a vector. No time may depend on the map or on a lane.
  *
- * Each arch/kernels_*.c defines the two types, the three functions and BYTE_MAP_IS_DEFINED before
+ * Each arch/kernels_*.c defines the two types, the four functions and BYTE_MAP_IS_DEFINED before
  * it includes impl/kernels.h, so that the compiler holds it to the declarations. Without them the
  * body compiles, but cannot be linked.
  *
@@ -32,6 +32,12 @@ byte_vector byte_map_apply(const byte_map *map, byte_vector bytes);
  * (0) or upper (1) halves. The side is a constant.
  */
 byte_vector byte_zip(byte_vector a, byte_vector b, size_t side);
+
+/*
+ * In each run of 2·`words` words, swaps the upper half of a with the lower half of b. `words` is a
+ * power of two, and the run fits a vector.
+ */
+void exchange_words(byte_vector *a, byte_vector *b, size_t words);
 
 /* NOLINTEND(readability-redundant-declaration) */
 

@@ -24,7 +24,26 @@ typedef struct {
     size_t rows, columns;
     void *const *out;
     const void *const *in;
+    bool add; /* to the outputs, rather than replace them */
 } matrix_pass;
+
+/*
+ * One layer of an additive transform, on lanes of 1, 2 or 4 bytes. A block is two halves, and each
+ * pair of their lanes becomes a′ = a + t·b, b′ = b + a′. The twiddle t is linear in the block's
+ * number: it is twiddle 0, plus twiddle i + 1 for each bit i of that number.
+ */
+typedef struct {
+    const uint8_t *twiddles; /* each in twiddle_bytes(), from word_map_prepare() */
+    size_t planes;           /* the bytes of a lane */
+    size_t half_bytes;
+    size_t first, blocks; /* `blocks` is a power of two, and divides `first` */
+    bool inverse;
+} butterfly_layer;
+
+static inline size_t twiddle_bytes(size_t planes)
+{
+    return planes * planes * BYTE_MAP_BYTES;
+}
 
 /* A map on words takes items of up to this many bytes, and a multiple of this many items. */
 #define MAX_PLANES 16
@@ -38,7 +57,7 @@ typedef struct {
     /* out[i] = a[i]·b[i] */
     void (*mul)(const small_field *field, void *out, const void *a, const void *b, size_t count);
     /* Writes the entry at that place of a matrix_pass. Each takes at most size² byte maps. */
-    void (*prepare_entry)(void *entries, size_t index, const small_map *map);
+    void (*prepare_entry)(void *entries, size_t index, const small_field *field, uint64_t value);
     /* The items from `first` to `end` of each output. They have PASS_BYTES or more. */
     void (*matrix_mul)(const matrix_pass *pass, size_t first, size_t end);
     /* sums[j] = the sum of those a[i] whose b[i] has bit j set */
@@ -58,13 +77,19 @@ typedef struct {
                           const void *in, size_t count);
     /* out = a + b */
     void (*add)(void *out, const void *a, const void *b, size_t bytes);
+    /* out += in, if the mask is set */
+    void (*add_if)(void *out, uint64_t mask, const void *in, size_t bytes);
+    /* out += in[0] + in[1] + in[2] + in[3] */
+    void (*add_four)(uint64_t *out, const uint64_t *const in[4], size_t words);
+    /* `data` is the layer's first block. */
+    void (*butterflies)(const butterfly_layer *layer, uint8_t *data);
     /*
      * Fills planes² maps on bytes, from the linear map that sends bit j < count to item j of
-     * `images`. `planes` is the bytes that either side needs: 4 or 8 in a word, or 16 in two.
+     * `images`. `planes` is the bytes that either side needs: up to 8 in a word, or 16 in two.
      */
     void (*word_map_prepare)(void *prepared, const uint64_t *images, size_t image_words,
                              size_t count, size_t planes);
-    /* out[i] = map(in[i]), or out[i] += map(in[i]) */
+    /* out[i] = map(in[i]), or out[i] += map(in[i]), for 4, 8 or 16 planes */
     void (*word_map_apply)(const void *prepared, size_t planes, uint64_t *out, const uint64_t *in,
                            size_t count, bool add);
 } gf2n_linear_kernels;

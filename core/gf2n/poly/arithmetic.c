@@ -122,6 +122,21 @@ bool gf2n_poly_gcd_vartime(const gf2n_field *field, gf2n_poly *out, const gf2n_p
     return gf2n_poly_xgcd_vartime(field, out, NULL, NULL, a, b, error);
 }
 
+bool gf2n_poly_euclid_vartime(const gf2n_field *field, gf2n_poly *remainder, gf2n_poly *s,
+                              gf2n_poly *t, const gf2n_poly *a, const gf2n_poly *b, size_t degree,
+                              gf2n_error *error)
+{
+    task work;
+    poly_ring ring;
+    poly operands[2] = {0}, results[3] = {0};
+
+    if (begin_with_two(&ring, &work, field, operands, a, b)) {
+        gf2n_ring_euclid_vartime(&ring, results, &operands[0], &operands[1], degree);
+        gf2n_ring_export(&ring, (gf2n_poly *[]){remainder, s, t}, results, 3);
+    }
+    return gf2n_task_end(&work, error);
+}
+
 /* By squaring and multiplying, from the top bit. `a` is already reduced. */
 static void power_vartime(poly_ring *ring, const divisor *d, poly *out, const poly *a,
                           const uint8_t *exponent, size_t exponent_size)

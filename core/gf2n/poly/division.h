@@ -44,4 +44,8 @@ void gf2n_ring_paid_gcd_vartime(poly_ring *ring, poly *out, const poly *a, const
 /* out[0] is the gcd, which is out[1]·a + out[2]·b. */
 void gf2n_ring_xgcd_vartime(poly_ring *ring, poly out[3], const poly *a, const poly *b);
 
+/* The same three, where Euclid's algorithm first has a remainder of less than that degree. */
+void gf2n_ring_euclid_vartime(poly_ring *ring, poly out[3], const poly *a, const poly *b,
+                              size_t degree);
+
 #endif

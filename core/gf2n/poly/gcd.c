@@ -191,15 +191,21 @@ static void advance_vartime(poly_ring *ring, euclid *e, size_t stop)
     }
 }
 
+/* Stops with the first remainder of fewer than `stop` terms, from b on, in the row e->b. */
+static void descend_vartime(poly_ring *ring, euclid *e, const poly *a, const poly *b, size_t stop)
+{
+    gf2n_ring_copy(ring, &e->a[REMAINDER], a);
+    gf2n_ring_copy(ring, &e->b[REMAINDER], b);
+    if (b->length >= stop && ring_ok(ring))
+        step_vartime(ring, e);
+    advance_vartime(ring, e, stop);
+}
+
 /* Leaves the monic gcd, with its cofactors, in the row e->a. */
 static void run_vartime(poly_ring *ring, euclid *e, const poly *a, const poly *b)
 {
     element inverse;
-    gf2n_ring_copy(ring, &e->a[REMAINDER], a);
-    gf2n_ring_copy(ring, &e->b[REMAINDER], b);
-    if (b->length > 0 && ring_ok(ring))
-        step_vartime(ring, e);
-    advance_vartime(ring, e, 1);
+    descend_vartime(ring, e, a, b, 1);
     gf2n_ring_leading_inverse_vartime(ring, inverse, &e->a[REMAINDER]);
     for (size_t i = 0; i < e->columns; i++)
         gf2n_ring_scale(ring, &e->a[i], inverse);
@@ -237,5 +243,16 @@ void gf2n_ring_xgcd_vartime(poly_ring *ring, poly out[3], const poly *a, const p
     run_vartime(ring, &e, a, b);
     for (size_t i = 0; i < COLUMNS; i++)
         gf2n_ring_move(ring, &out[i], &e.a[i]);
+    free_rows(ring, &e);
+}
+
+void gf2n_ring_euclid_vartime(poly_ring *ring, poly out[3], const poly *a, const poly *b,
+                              size_t degree)
+{
+    euclid e = {0};
+    start_matrix(ring, &e);
+    descend_vartime(ring, &e, a, b, min_size(degree, b->length) + 1);
+    for (size_t i = 0; i < COLUMNS; i++)
+        gf2n_ring_move(ring, &out[i], &e.b[i]);
     free_rows(ring, &e);
 }

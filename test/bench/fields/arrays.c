@@ -16,8 +16,7 @@
 #endif
 
 #include "base/compiler.h"
-#include "bench_field.h"
-#include "seeded.h"
+#include "versus.h"
 
 #define KIB ((size_t)1024)
 #define ISAL_FIELD "x^8+x^4+x^3+x^2+1"
@@ -29,38 +28,6 @@ enum {
     PARITY_SHARDS = 4,
     GHASH_RUN = 256, /* blocks in one dot product */
 };
-
-static double seconds; /* for each row */
-
-static void *draw(size_t size)
-{
-    static uint64_t seed = 1;
-    void *memory = bench_memory(size);
-    seeded_bytes(&seed, memory, size);
-    return memory;
-}
-
-static void require_same(const void *ours, const void *peers, size_t size, const char *row)
-{
-    if (memcmp(ours, peers, size) != 0)
-        bench_fail("%s: the results differ", row);
-}
-
-/* The first job is ours, and the fastest of the others is the peer's. */
-static void report(const char *row, const char *peer, bench_job *jobs, size_t count, double target)
-{
-    bench_time(jobs, count, seconds);
-    printf("%-38s %10.0f  %-12s", row, jobs[0].best[0], peer);
-    if (count == 1) {
-        printf("%10s\n", "missing");
-        return;
-    }
-    double best = jobs[1].best[0];
-    for (size_t i = 2; i < count; i++)
-        best = jobs[i].best[0] < best ? jobs[i].best[0] : best;
-    const double ratio = jobs[0].best[0] / best;
-    printf("%10.0f %6.2f %7.1f%s\n", best, ratio, target, ratio > target ? "  missed" : "");
-}
 
 /* Multiply-and-add */
 
@@ -76,11 +43,9 @@ static region open_region(const char *spec, size_t bytes)
 {
     region r = {.field = open_field(spec), .bytes = bytes};
     r.count = bytes / gf2n_bytes(r.field);
-    r.in = bench_memory(r.count * gf2n_array_stride(r.field));
+    r.in = draw_items(r.field, r.count);
     r.out = bench_memory(r.count * gf2n_array_stride(r.field));
     gf2n_from_random(r.field, r.factor, draw(sizeof r.factor));
-    if (!gf2n_array_from_bytes(r.field, r.in, draw(bytes), r.count, GF2N_LITTLE_ENDIAN, NULL))
-        bench_fail("an element does not fit its bytes");
     return r;
 }
 
@@ -375,13 +340,7 @@ int main(int argc, char **argv)
         {1 << 10, 64},      {1 << 10, 1 << 9},  {1 << 20, 64},      {1 << 20, 1 << 8},
         {1 << 20, 1 << 10}, {1 << 20, 1 << 11}, {1 << 20, 1 << 15}, {4160, 1 << 12},
     };
-    const bool timed = argc == 3 && strcmp(argv[1], "--seconds") == 0;
-    if (argc > 1 && !timed)
-        bench_fail("usage: arrays_bench [--seconds N]");
-    seconds = (timed ? bench_parse_seconds(argv[2]) : 12) / ROWS_TIMED;
-
-    printf("\n%-38s %10s  %-12s%10s %6s %7s\n", "Arrays and GF(2)[x]", bench_unit, "peer", "its",
-           "ratio", "target");
+    begin_table(argc, argv, "Arrays and GF(2)[x]", ROWS_TIMED);
     against_isal("multiply-add, 8 bits, 16 KiB", ISAL_FIELD, 16 * KIB, 1.1);
     against_isal("multiply-add, 8 bits, 256 bytes", ISAL_FIELD, 256, 3);
     against_isal("multiply-add, sparse(64), 16 KiB", "sparse(64)", 16 * KIB, 5);

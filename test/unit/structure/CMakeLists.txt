@@ -1,15 +1,12 @@
-foreach(suite extensions subfields matrices)
+foreach(suite extensions subfields matrices echelon transforms)
     hqc_unit_test(structure_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support PER_BACKEND)
 endforeach()
 foreach(suite group moduli)
     hqc_unit_test(structure_${suite} SOURCES ${suite}.c LIBRARIES gf2n_test_support)
 endforeach()
 
-add_executable(erasure_example ${PROJECT_SOURCE_DIR}/docs/examples/erasure.c)
-target_link_libraries(erasure_example PRIVATE gf2n)
-add_test(NAME unit.structure_erasure_example COMMAND erasure_example)
-set_tests_properties(unit.structure_erasure_example PROPERTIES LABELS unit PASS_REGULAR_EXPRESSION
-                     "^From shards 1 3 4 5: Any four of these six shards give back the text\\.\n$")
+gf2n_example(erasure "From shards 1 3 4 5: Any four of these six shards give back the text.\n")
+gf2n_example(long_erasure "Recovered 65536 shards from 32768.\n")
 
 if(HQC_CORE_ONLY)
     return()

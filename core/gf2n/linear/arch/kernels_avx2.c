@@ -2,10 +2,8 @@
 #include <stdint.h>
 
 #include "base/compiler.h"
-#include "gf2n/linear/arch/rows_avx2.h"
+#include "gf2n/linear/arch/vectors_avx2.h"
 #include "simd/arch/x86.h"
-
-typedef uint64_t byte_vector __attribute__((vector_size(32)));
 
 /* The images of the sixteen low nibbles, and then of the sixteen high ones. */
 typedef union {
@@ -41,12 +39,6 @@ static ALWAYS_INLINE byte_vector look_up(const __m128i *table, byte_vector nibbl
 static ALWAYS_INLINE byte_vector byte_map_apply(const byte_map *map, byte_vector bytes)
 {
     return look_up(&map->table[0], bytes) ^ look_up(&map->table[1], bytes >> 4);
-}
-
-static ALWAYS_INLINE byte_vector byte_zip(byte_vector a, byte_vector b, size_t side)
-{
-    return (byte_vector)(side ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
-                              : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
 }
 
 #define BYTE_MAP_IS_DEFINED

@@ -1,8 +1,7 @@
 /* The linear kernels on GFNI, where any linear map on bytes is one instruction. */
-#include "gf2n/linear/arch/rows_avx2.h"
+#include "gf2n/linear/arch/vectors_avx2.h"
 #include "simd/arch/affine_gfni.h"
 
-typedef uint64_t byte_vector __attribute__((vector_size(32)));
 typedef __m256i byte_map;
 
 static ALWAYS_INLINE byte_map byte_map_from(uint64_t images)
@@ -13,12 +12,6 @@ static ALWAYS_INLINE byte_map byte_map_from(uint64_t images)
 static ALWAYS_INLINE byte_vector byte_map_apply(const byte_map *map, byte_vector bytes)
 {
     return (byte_vector)affine_apply(*map, (__m256i)bytes);
-}
-
-static ALWAYS_INLINE byte_vector byte_zip(byte_vector a, byte_vector b, size_t side)
-{
-    return (byte_vector)(side ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
-                              : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
 }
 
 #define BYTE_MAP_IS_DEFINED

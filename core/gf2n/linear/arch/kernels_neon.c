@@ -40,6 +40,14 @@ static ALWAYS_INLINE byte_vector byte_zip(byte_vector a, byte_vector b, size_t s
                               : vzip1q_u8((uint8x16_t)a, (uint8x16_t)b));
 }
 
+static ALWAYS_INLINE void exchange_words(byte_vector *a, byte_vector *b, size_t words)
+{
+    const byte_vector x = *a, y = *b;
+    (void)words;
+    *a = (byte_vector){x[0], y[0]};
+    *b = (byte_vector){x[1], y[1]};
+}
+
 #define BYTE_MAP_IS_DEFINED
 #include "gf2n/linear/impl/kernels.h"
 

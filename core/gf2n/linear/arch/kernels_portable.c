@@ -37,6 +37,12 @@ static ALWAYS_INLINE byte_vector byte_zip(byte_vector a, byte_vector b, size_t s
                                                            << 8;
 }
 
+/* No run of two words fits a vector. NOLINTNEXTLINE(readability-non-const-parameter) */
+static ALWAYS_INLINE void exchange_words(byte_vector *a, byte_vector *b, size_t words)
+{
+    (void)a, (void)b, (void)words;
+}
+
 #define BYTE_MAP_IS_DEFINED
 #include "gf2n/linear/impl/kernels.h"
 

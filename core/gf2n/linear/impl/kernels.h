@@ -13,11 +13,11 @@
 #include "base/bytes.h"
 #include "base/compiler.h"
 #include "gf2n/linear/byte_map.h"
+#include "gf2n/linear/impl/butterflies.h"
 #include "gf2n/linear/impl/word_map.h"
 #include "gf2n/linear/kernels.h"
 #include "gf2n/support/bits.h"
 
-#define LOW_BYTES UINT64_C(0x00ff00ff00ff00ff)
 #define BYTE_ONES UINT64_C(0x0101010101010101)
 
 /* As many items as a vector has bytes: their low bytes, and their high bytes if they have any. */
@@ -35,10 +35,9 @@ typedef struct {
  */
 static ALWAYS_INLINE batch transposed(batch in, size_t size)
 {
-    if (size == 1)
-        return in;
-    const byte_vector swapped = (in.plane[0] >> 8 ^ in.plane[1]) & LOW_BYTES;
-    return (batch){{in.plane[0] ^ swapped << 8, in.plane[1] ^ swapped}};
+    if (size == 2)
+        exchange_bytes(&in.plane[0], &in.plane[1], 1);
+    return in;
 }
 
 /* The items from `at` on, of `count`; zero past the end. */
@@ -160,16 +159,43 @@ static void add_bytes(void *out, const void *a, const void *b, size_t bytes)
         ((uint8_t *)out)[at] = ((const uint8_t *)a)[at] ^ ((const uint8_t *)b)[at];
 }
 
-static ALWAYS_INLINE void prepare_entry(void *entries, size_t index, const small_map *map,
-                                        size_t size)
+static void add_bytes_if(void *out, uint64_t mask, const void *in, size_t bytes)
 {
-    byte_map *entry = (byte_map *)entries + index * size * size;
-    for (size_t k = 0; k < size * size; k++)
-        entry[k] = byte_map_from(map->part[k >> 1][k & 1]);
+    const size_t vectors = bytes / sizeof(byte_vector);
+    for (size_t i = 0; i < vectors; i++)
+        ((stored_vector *)out)[i] ^= ((const stored_vector *)in)[i] & mask;
+    for (size_t i = vectors * sizeof(byte_vector); i < bytes; i++)
+        ((uint8_t *)out)[i] ^= ((const uint8_t *)in)[i] & (uint8_t)mask;
 }
 
-/* Two vectors of every output, summed in registers: two planes, or two batches of bytes. */
-static ALWAYS_INLINE void matrix_step(const matrix_pass *pass, size_t at, size_t rows, size_t size)
+static void add_four(uint64_t *out, const uint64_t *const in[4], size_t words)
+{
+    const uint64_t *a = in[0], *b = in[1], *c = in[2], *d = in[3];
+    size_t at = 0;
+    for (; at + VECTOR_WORDS <= words; at += VECTOR_WORDS)
+        *(stored_vector *)(out + at) ^=
+            *(const stored_vector *)(a + at) ^ *(const stored_vector *)(b + at) ^
+            *(const stored_vector *)(c + at) ^ *(const stored_vector *)(d + at);
+    KEEP_LOOP
+    for (; at < words; at++)
+        out[at] ^= a[at] ^ b[at] ^ c[at] ^ d[at];
+}
+
+static ALWAYS_INLINE void prepare_entry(void *entries, size_t index, const small_field *field,
+                                        uint64_t value, size_t size)
+{
+    const small_map map = small_times(field, value, size);
+    byte_map *entry = (byte_map *)entries + index * size * size;
+    for (size_t k = 0; k < size * size; k++)
+        entry[k] = byte_map_from(map.part[k >> 1][k & 1]);
+}
+
+/*
+ * Two vectors of every output, summed in registers: two planes, or two batches of bytes. A step
+ * that adds leaves out the bytes that `fresh` does not mask.
+ */
+static ALWAYS_INLINE void matrix_step(const matrix_pass *pass, size_t at,
+                                      const stored_vector *fresh, size_t rows, size_t size)
 {
     const size_t step = sizeof(byte_vector);
     const byte_map *entry = pass->entries;
@@ -191,26 +217,42 @@ static ALWAYS_INLINE void matrix_step(const matrix_pass *pass, size_t at, size_t
     }
     UNROLL
     for (size_t row = 0; row < rows; row++) {
-        store(pass->out[row], at, at + step, size, (batch){{sums[row][0], sums[row][1]}});
-        if (size == 1)
-            store(pass->out[row], at + step, at + 2 * step, 1, (batch){{sums[row][1]}});
+        const batch total = transposed((batch){{sums[row][0], sums[row][1]}}, size);
+        stored_vector *out = (stored_vector *)((uint8_t *)pass->out[row] + at * size);
+        UNROLL
+        for (size_t i = 0; i < 2; i++) {
+            if (pass->add)
+                out[i] ^= total.plane[i] & fresh[i];
+            else
+                out[i] = total.plane[i];
+        }
     }
 }
 
-/* The last step may overlap the one before. No output is an input, so it writes the same again. */
+/* The last step may overlap the one before. No output is an input, so it finds the same sums. */
 static ALWAYS_INLINE void matrix_mul(const matrix_pass *pass, size_t first, size_t end, size_t size)
 {
     const size_t step = (3 - size) * sizeof(byte_vector);
+    static const uint64_t masks[2 * PASS_BYTES / 8] = {[PASS_BYTES / 8] = UINT64_MAX,
+                                                       UINT64_MAX,
+                                                       UINT64_MAX,
+                                                       UINT64_MAX,
+                                                       UINT64_MAX,
+                                                       UINT64_MAX,
+                                                       UINT64_MAX,
+                                                       UINT64_MAX};
+
     for (size_t next = first; next < end; next += step) {
         const size_t at = min_size(next, end - step);
+        const void *fresh = (const uint8_t *)masks + PASS_BYTES - (next - at) * size;
         if (pass->rows == 4)
-            matrix_step(pass, at, 4, size);
+            matrix_step(pass, at, fresh, 4, size);
         else if (pass->rows == 3)
-            matrix_step(pass, at, 3, size);
+            matrix_step(pass, at, fresh, 3, size);
         else if (pass->rows == 2)
-            matrix_step(pass, at, 2, size);
+            matrix_step(pass, at, fresh, 2, size);
         else
-            matrix_step(pass, at, 1, size);
+            matrix_step(pass, at, fresh, 1, size);
     }
 }
 
@@ -358,9 +400,10 @@ static void select_rows(uint64_t *restrict out, const uint64_t *restrict rows, s
     {                                                                                            \
         mul_each(field, out, a, b, count, size);                                                 \
     }                                                                                            \
-    static void prepare_entry_##size(void *entries, size_t index, const small_map *map)          \
+    static void prepare_entry_##size(void *entries, size_t index, const small_field *field,      \
+                                     uint64_t value)                                             \
     {                                                                                            \
-        prepare_entry(entries, index, map, size);                                                \
+        prepare_entry(entries, index, field, value, size);                                       \
     }                                                                                            \
     static void matrix_mul_##size(const matrix_pass *pass, size_t first, size_t end)             \
     {                                                                                            \
@@ -386,7 +429,8 @@ DEFINE_ITEM_KERNELS(2)
 
 #define LINEAR_KERNELS \
     {.vector_bytes = sizeof(byte_vector), .for_item = {ITEM_KERNELS(1), ITEM_KERNELS(2)}, \
-     .mul_add_bytes = mul_add_bytes, .add = add_bytes, .select_rows = select_rows, \
+     .mul_add_bytes = mul_add_bytes, .add = add_bytes, .add_if = add_bytes_if, \
+     .add_four = add_four, .select_rows = select_rows, .butterflies = butterflies, \
      .word_map_prepare = word_map_prepare, .word_map_apply = word_map_apply}
 /* clang-format on */
 

@@ -1,10 +1,27 @@
-/* select_rows() of linear/kernels.h, on AVX2. */
-#ifndef GF2N_LINEAR_ARCH_ROWS_AVX2_H
-#define GF2N_LINEAR_ARCH_ROWS_AVX2_H
+/* What the linear kernels do alike with and without GFNI: shuffles, and select_rows(). */
+#ifndef GF2N_LINEAR_ARCH_VECTORS_AVX2_H
+#define GF2N_LINEAR_ARCH_VECTORS_AVX2_H
 
 #include "base/bytes.h"
 #include "gf2n/linear/kernels.h"
 #include "simd/arch/x86.h"
+
+typedef uint64_t byte_vector __attribute__((vector_size(32)));
+
+static ALWAYS_INLINE byte_vector byte_zip(byte_vector a, byte_vector b, size_t side)
+{
+    return (byte_vector)(side ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
+                              : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
+}
+
+static ALWAYS_INLINE void exchange_words(byte_vector *a, byte_vector *b, size_t words)
+{
+    const __m256i x = (__m256i)*a, y = (__m256i)*b;
+    *a = (byte_vector)(words == 1 ? _mm256_unpacklo_epi64(x, y)
+                                  : _mm256_permute2x128_si256(x, y, 0x20));
+    *b = (byte_vector)(words == 1 ? _mm256_unpackhi_epi64(x, y)
+                                  : _mm256_permute2x128_si256(x, y, 0x31));
+}
 
 /*
  * Sums `vectors` vectors of each selected row. Rows of one or two words lie `packed` in a vector,
