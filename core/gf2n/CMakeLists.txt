@@ -10,7 +10,7 @@ macro(gf2n_layer folder)
     hqc_library(gf2n_${folder} USES ${below} SOURCES ${LAYER_SOURCES} KERNELS ${LAYER_KERNELS})
     target_include_directories(gf2n_${folder} PUBLIC include)
     target_include_directories(gf2n_${folder}_checked PUBLIC include)
-    if(NOT APPLE) # whatever links the archive does not export it
+    if(HQC_ON_LINUX) # whatever links the archive does not export it
         target_link_options(gf2n_${folder} INTERFACE LINKER:--exclude-libs,libgf2n_${folder}.a)
     endif()
     list(APPEND objects $<TARGET_OBJECTS:gf2n_${folder}>)

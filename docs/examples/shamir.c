@@ -4,9 +4,11 @@
  *
  *     cc shamir.c $(pkg-config --cflags --libs gf2n)
  */
+#define _DEFAULT_SOURCE /* for getentropy, whose header differs by system */
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include <gf2n_poly.h>
 

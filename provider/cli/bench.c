@@ -75,7 +75,7 @@ static bool calibrate(const bench_method *method, bench_job *job)
             job->best[part] = DBL_MAX;
         if (!run_batch(method, job))
             return false;
-        if (job->run == NULL || job->best[0] * (double)job->repeats >= MIN_SAMPLE_TICKS)
+        if (job->run == NULL || job->best[0] * (double)job->repeats >= (double)MIN_SAMPLE_TICKS)
             return true;
     }
 }

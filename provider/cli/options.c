@@ -142,7 +142,7 @@ double options_seconds(const command_syntax *usage, const char *text, double oth
 
     char *end;
     const double seconds = strtod(text, &end);
-    if (*end != '\0' || !(seconds > 0 && seconds <= MAX_SECONDS))
+    if (*end != '\0' || !(seconds > 0 && seconds <= (double)MAX_SECONDS))
         options_refuse(usage, "'%s' is not a number of seconds above 0 and up to %d", text,
                        MAX_SECONDS);
     return seconds;

@@ -9,6 +9,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
 endif()
 if(APPLE) # whose linker makes the other symbols local by itself
     string(APPEND partial_link " -Wl,-exported_symbol,_hqc_provider_init")
+    set(CMAKE_C_VISIBILITY_PRESET default)
     set(localise ${CMAKE_COMMAND} -E copy)
 else()
     # A section group would be dropped in favour of the program's copy, which our local symbols

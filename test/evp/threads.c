@@ -2,6 +2,8 @@
 #include "evp_harness.h"
 
 #include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -30,11 +32,18 @@ static void run_threads(size_t count, size_t stack_size, void *(*job)(void *), v
     assert_int_equal(successes, count);
 }
 
+/* Each caller counts itself off, and goes on once all have. macOS has no pthread_barrier_t. */
+static void meet(atomic_int *awaited)
+{
+    for (--*awaited; *awaited > 0;)
+        sched_yield();
+}
+
 static void *load_with_the_others(void *barrier)
 {
     library lib;
 
-    pthread_barrier_wait(barrier);
+    meet(barrier);
     const bool ok =
         library_open(&lib) && exchange(lib.ctx, "HQC-128") && exchange(lib.ctx, "SecP256r1HQC128");
     library_close(&lib);
@@ -44,12 +53,10 @@ static void *load_with_the_others(void *barrier)
 /* This runs before any other load, so that the threads race to register the OIDs. */
 static void many_library_contexts_load_at_once(void **state)
 {
-    pthread_barrier_t barrier;
+    atomic_int barrier = THREADS;
 
     (void)state;
-    assert_int_equal(pthread_barrier_init(&barrier, NULL, THREADS), 0);
     run_threads(THREADS, DEFAULT_STACK, load_with_the_others, &barrier);
-    pthread_barrier_destroy(&barrier);
 }
 
 static void *use_shared_key(void *key)
@@ -118,25 +125,23 @@ static void *outlive_the_context(void *barrier)
     const bool ok = exchange(libctx, "X25519HQC128") && survives_a_file(libctx, "HQC-128");
 
     OPENSSL_thread_stop_ex(libctx); /* all that OpenSSL asks of such a thread */
-    pthread_barrier_wait(barrier);
-    pthread_barrier_wait(barrier);
+    meet(barrier);
+    meet((atomic_int *)barrier + 1);
     return ok ? barrier : NULL;
 }
 
 static void a_stopped_thread_may_outlive_the_context(void **state)
 {
-    pthread_barrier_t barrier;
+    atomic_int barriers[2] = {2, 2};
     pthread_t thread;
     void *result = NULL;
 
-    assert_int_equal(pthread_barrier_init(&barrier, NULL, 2), 0);
-    assert_int_equal(pthread_create(&thread, NULL, outlive_the_context, &barrier), 0);
-    pthread_barrier_wait(&barrier);
+    assert_int_equal(pthread_create(&thread, NULL, outlive_the_context, barriers), 0);
+    meet(&barriers[0]);
     harness_teardown(state);
-    pthread_barrier_wait(&barrier);
+    meet(&barriers[1]);
     assert_int_equal(pthread_join(thread, &result), 0);
     assert_non_null(result);
-    pthread_barrier_destroy(&barrier);
     assert_int_equal(harness_setup(state), 0);
 }
 

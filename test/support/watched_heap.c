@@ -1,20 +1,22 @@
+#define _XOPEN_SOURCE 700 /* for insque */
 #include "watched_heap.h"
 
+#include <search.h>
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 
 #include <openssl/crypto.h>
 
 watched_heap heap;
 
 typedef struct header {
-    alignas(max_align_t) size_t size;
-    LIST_ENTRY(header) neighbours;
+    alignas(max_align_t) struct header *next;
+    struct header *previous;
+    size_t size;
 } header;
 
-static LIST_HEAD(, header) live_allocations;
+static header live_allocations;
 
 /* New allocations are filled, so that nothing can pass by finding zeros or an earlier allocation
  * there. */
@@ -31,7 +33,7 @@ static void *watched_malloc(size_t size, const char *file, int line)
         return NULL;
     allocation->size = size;
     heap.live_bytes += size;
-    LIST_INSERT_HEAD(&live_allocations, allocation, neighbours);
+    insque(allocation, &live_allocations);
     return memset(allocation + 1, 0xa5, size);
 }
 
@@ -45,7 +47,7 @@ static void watched_free(void *memory, const char *file, int line)
     if (heap.on_free != NULL)
         heap.on_free(memory, allocation->size);
     heap.live_bytes -= allocation->size;
-    LIST_REMOVE(allocation, neighbours);
+    remque(allocation);
     free(allocation);
 }
 
@@ -63,8 +65,7 @@ static void *watched_realloc(void *memory, size_t size, const char *file, int li
 
 void each_live_allocation(void (*visit)(const void *allocation, size_t size))
 {
-    for (header *allocation = LIST_FIRST(&live_allocations); allocation;
-         allocation = LIST_NEXT(allocation, neighbours))
+    for (header *allocation = live_allocations.next; allocation; allocation = allocation->next)
         visit(allocation + 1, allocation->size);
 }
 

@@ -1,17 +1,23 @@
 #!/usr/bin/env bash
-# Builds for FreeBSD on x86-64 with zig, which has its headers and libc's symbols. Nothing is run.
+# Builds for FreeBSD on x86-64 with clang. zig has its headers and libc's symbols. Nothing is run.
 # There is no OpenSSL to link to, so hqctool is only compiled, on the headers of Linux's.
 # shellcheck source=common.sh
 source "$(dirname "$0")/common.sh"
 
 target=freebsd
-./run need cmake make binutils
+./run need cmake make binutils clang-22
 fetch_zig
 conda openssl-3.6 openssl=3.6
 export ZIG_GLOBAL_CACHE_DIR=$prefixes/zig-cache ZIG_LOCAL_CACHE_DIR=$prefixes/zig-cache
-cat >"$prefixes/zig/freebsd-cc" <<'END'
+# zig's own driver misreads our flags for CPUs, so it only links.
+cat >"$zig/freebsd-cc" <<'END'
 #!/bin/sh
-exec "${0%/*}/bin/zig" cc -target x86_64-freebsd "$@"
+headers=${0%/*}/lib/zig/libc/include
+case " $* " in
+*" -"[cE]" "*) exec clang-22 --target=x86_64-unknown-freebsd14 -nostdlibinc -D__FreeBSD_version=1400500 \
+    -isystem "$headers/x86_64-freebsd-none" -isystem "$headers/generic-freebsd" "$@" ;;
+*) exec "${0%/*}/bin/zig" cc -target x86_64-freebsd "$@" ;;
+esac
 END
 chmod +x "$zig/freebsd-cc"
 
