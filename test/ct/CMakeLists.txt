@@ -1,6 +1,6 @@
 # test/ct/run builds this once for each compiler and level of optimisation.
 add_library(ct_fields OBJECT EXCLUDE_FROM_ALL
-            arrays.c fields.c heap.c polynomials.c secret.c structure.c)
+            arrays.c codes.c fields.c heap.c polynomials.c secret.c structure.c)
 target_link_libraries(ct_fields PUBLIC test_support gf2n_core)
 if(APPLE) # whose linker cannot wrap, and where no test compares addresses
     target_compile_definitions(ct_fields PRIVATE __real_malloc=malloc __real_calloc=calloc __real_free=free)

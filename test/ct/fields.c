@@ -262,6 +262,7 @@ void try_every_field_step(backend cpu, field_trial *trial)
     for (size_t i = 0; i < COUNT_OF(embeddings); i++)
         try_embedding(embeddings[i], cpu, trial);
     try_every_array_step(cpu, trial);
+    try_every_code_step(cpu, trial);
     try_every_polynomial_step(cpu, trial);
     try_every_structure_step(cpu, trial);
     for (size_t words = 1; words < 300; words += 1 + words / 8) {

@@ -16,6 +16,7 @@ void try_every_field_step(backend cpu, field_trial *trial);
 
 /* Parts of that, each in a file of its own. */
 void try_every_array_step(backend cpu, field_trial *trial);
+void try_every_code_step(backend cpu, field_trial *trial);
 void try_every_polynomial_step(backend cpu, field_trial *trial);
 void try_every_structure_step(backend cpu, field_trial *trial);
 

@@ -3,8 +3,9 @@
  * has fewer than 2w terms before it is reduced, so at x = t^(2w−1) a product of polynomials becomes
  * one product in B[t], whose slots do not overlap. Each slot is low + t^w·high, which is
  * low + tail·high in the field. In a flat field B is GF(2), where gf2x multiplies; a tower that has
- * no flat copy substitutes once for each extension.
+ * no flat copy substitutes once for each extension. The longest products go by a transform instead.
  */
+#include "gf2n/array/transform.h"
 #include "gf2n/poly/ring.h"
 
 /* Up to this many coefficients, a factor is applied one coefficient at a time. */
@@ -191,6 +192,95 @@ static void mul_items(poly_ring *ring, const gf2n_field *field, void *out, facto
     gf2n_task_release(ring->work, high);
 }
 
+/* Long products, by the additive transform */
+
+/*
+ * The least length of two factors at which it wins, where their product fills its points. That is
+ * sooner if the field has Cantor's basis, and never if items are mostly padding or multiplied
+ * singly.
+ */
+static uint64_t break_even_length(const gf2n_field *field)
+{
+    if (field->degree % 64 == 0)
+        return 2048;
+    if (field->degree == 16 || field->degree == 32)
+        return 8192;
+    return field->words <= WIDE_WORDS && field->degree > 48 * field->words ? 8192 : UINT32_MAX;
+}
+
+/* A product that has one term too many for a power of two, as that of two monic halves has, gets it
+ * by itself. */
+static size_t transform_dimension(size_t length)
+{
+    return top_bit(length - 2) + 1;
+}
+
+/* Its lead grows as the cube root of the shorter length, and must make up for the unused points. */
+static bool transform_is_faster(const gf2n_field *field, size_t shorter, size_t length)
+{
+    const size_t dimension = transform_dimension(length);
+    const uint64_t sixteenths = 16 * (uint64_t)length >> dimension;
+    return dimension <= min_size(field->degree, GF2N_MAX_TRANSFORM_DIMENSION) &&
+           shorter * sixteenths * sixteenths * sixteenths >= break_even_length(field) << 12;
+}
+
+/* Cantor's basis, β₀ = 1 and β_(j+1)² + β_(j+1) = β_j, needs no products to convert. Else NULL. */
+static const void *cantor_basis_vartime(poly_ring *ring, poly *basis, size_t dimension)
+{
+    const gf2n_field *field = ring->field;
+    element beta;
+    words_copy(beta, field->one, field->words);
+    for (size_t j = 0; j < dimension; j++) {
+        if (j > 0 && !gf2n_solve(field, beta, beta))
+            return NULL;
+        gf2n_ring_add_term(ring, basis, beta, j);
+    }
+    return basis->words;
+}
+
+/* Makes `values` those of the first `length` terms of `a`, at the points of `whole`. */
+static void evaluate_on_subspace(poly_ring *ring, poly *values, const poly *a, size_t length,
+                                 const gf2n_transform *whole)
+{
+    gf2n_transform part = *whole; /* the novel basis of a shorter polynomial is a prefix */
+    part.dimension = top_bit(length - 1) + 1;
+    gf2n_ring_resize(ring, values, (size_t)1 << whole->dimension);
+    gf2n_ring_add_range(ring, values, 0, a, 0, length);
+    if (!ring_ok(ring))
+        return;
+    gf2n_transform_from_monomials(&part, values->words, 1);
+    gf2n_transform_forward(whole, values->words, 1);
+}
+
+static NEVER_INLINE void mul_by_transform(poly_ring *ring, poly *out, const poly *a, const poly *b)
+{
+    const size_t length = a->length + b->length - 1, dimension = transform_dimension(length);
+    const bool has_extra_term = length > (size_t)1 << dimension;
+    poly basis = {0}, other = {0};
+    const void *points = cantor_basis_vartime(ring, &basis, dimension);
+    gf2n_transform *t = ring_ok(ring) ? gf2n_transform_new_vartime(ring->field, points, dimension,
+                                                                   NULL, &ring->work->error)
+                                      : NULL;
+
+    if (t != NULL) {
+        evaluate_on_subspace(ring, out, a, a->length - has_extra_term, t);
+        evaluate_on_subspace(ring, &other, b, b->length, t);
+    }
+    if (ring_ok(ring)) {
+        gf2n_array_mul(ring->field, out->words, out->words, other.words, other.length);
+        gf2n_transform_inverse(t, out->words, 1);
+        gf2n_transform_to_monomials(t, out->words, 1);
+    }
+    if (has_extra_term) {
+        element top;
+        ring_get(ring, top, a, a->length - 1);
+        gf2n_ring_add_multiple(ring, out, top, a->length - 1, b);
+    }
+    gf2n_transform_free(t);
+    gf2n_ring_free(ring, &other);
+    gf2n_ring_free(ring, &basis);
+}
+
 /* Polynomials */
 
 static void add_multiples(poly_ring *ring, poly *out, const poly *longer, const poly *shorter)
@@ -219,6 +309,8 @@ void gf2n_ring_mul(poly_ring *ring, poly *out, const poly *a, const poly *b)
         add_multiples(ring, &product, a, b);
     else if (a->length <= SHORT_FACTOR)
         add_multiples(ring, &product, b, a);
+    else if (transform_is_faster(ring->field, min_size(a->length, b->length), length))
+        mul_by_transform(ring, &product, a, b);
     else
         mul_items(ring, ring->field, product.words, (factor){a->words, a->length},
                   (factor){b->words, b->length});

@@ -98,7 +98,7 @@ static void time_row(const char *name, void (*ours)(void *), bool is_packed, dou
     size_t count = 1;
     char row[80];
 
-    snprintf(row, sizeof row, "%s, %zu bits, %zu x %zu", name, gf2n_degree(m.field), m.rows,
+    snprintf(row, sizeof row, "%s, GF(2^%zu), %zu x %zu", name, gf2n_degree(m.field), m.rows,
              m.columns);
     ours(NULL);
     if (is_packed)

@@ -49,6 +49,13 @@
     X(matrix_rank_vartime, o->field, &o->rank, o->array, 2, 2, NULL)                              \
     X(matrix_solve_vartime, o->field, o->out_array, o->array, o->out_array, 2, 2, 1, NULL)        \
     X(matrix_inv_vartime, o->field, o->out_array, o->array, 2, NULL)                              \
+    X(matrix_systematic, o->field, o->out_array, o->array, 2, 2, NULL)                            \
+    X(matrix_transpose, o->field, o->out_array, o->array, 2, 2)                                   \
+    X(transform_forward, o->transform, o->array, 2)                                               \
+    X(transform_inverse, o->transform, o->array, 2)                                               \
+    X(transform_derivative, o->transform, o->array, 2)                                            \
+    X(transform_from_monomials, o->transform, o->array, 2)                                        \
+    X(transform_to_monomials, o->transform, o->array, 2)                                          \
     X(product_mul, o->product, o->wide, o->a, o->b, o->scratch)
 
 /* These calls are watched for what they leave behind, whatever they return. */
@@ -81,9 +88,11 @@ void operands_open(operands *o, const char *spec, const char *subfield_spec)
     o->out_array = calloc(o->items, gf2n_array_stride(o->field));
     o->subfield_array = calloc(o->items, gf2n_array_stride(o->subfield));
     gf2n_one(o->field, o->a);
+    o->a[0] ^= gf2n_degree(o->field) > 1 ? 2 : 0;
     gf2n_array_set(o->field, o->b, 0, o->a);
     o->matrix = gf2n_array_matrix_new(o->field, o->b, 1, 1, NULL);
-    assert_true(o->subfield_array != NULL && o->matrix != NULL);
+    o->transform = gf2n_transform_new_vartime(o->field, o->b, 1, NULL, NULL);
+    assert_true(o->subfield_array != NULL && o->matrix != NULL && o->transform != NULL);
     o->scratch = malloc(gf2n_product_scratch_bytes(o->product));
     assert_true(o->array != NULL && o->out_array != NULL && o->scratch != NULL);
 }
@@ -106,6 +115,7 @@ void operands_draw(operands *o, uint64_t seed)
 
 void operands_close(operands *o)
 {
+    gf2n_transform_free(o->transform);
     gf2n_array_matrix_free(o->matrix);
     gf2n_subfield_free(o->extension);
     free(o->coefficients);

@@ -10,6 +10,7 @@ typedef struct {
     gf2n_subfield *extension; /* `field` over `subfield`, or over itself */
     gf2n_product *product;
     gf2n_array_matrix *matrix;
+    gf2n_transform *transform;
     size_t items, rank;
     value a, b, out, in_subfield;
     uint64_t wide[2 * GF2N_MAX_WORDS];

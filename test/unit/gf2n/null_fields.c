@@ -30,6 +30,7 @@ static void check_polynomial_calls(const char *part, const gf2n_field *field, co
     assert_refused(part, gf2n_poly_div_vartime(field, &out, NULL, &one, a, &error));
     assert_refused(part, gf2n_poly_gcd_vartime(field, &out, a, &one, &error));
     assert_refused(part, gf2n_poly_xgcd_vartime(field, NULL, &out, NULL, &one, a, &error));
+    assert_refused(part, gf2n_poly_euclid_vartime(field, NULL, &out, NULL, &one, a, 0, &error));
     assert_refused(part, gf2n_poly_pow_mod_vartime(field, &out, &one, NULL, 0, a, &error));
     assert_refused(part, gf2n_poly_factor_vartime(field, &factors, a, &error));
     assert_refused(part, gf2n_poly_roots_vartime(field, items, &count, a, &error));
@@ -60,6 +61,15 @@ static void a_failed_parse_fails_the_next_call(void **state)
     assert_refused("NULL", gf2n_matrix_rank_vartime(failed, &rank, a, 1, 1, &error));
     assert_refused("NULL", gf2n_matrix_solve_vartime(failed, a, a, a, 1, 1, 1, &error));
     assert_refused("NULL", gf2n_matrix_inv_vartime(failed, a, a, 1, &error));
+    assert_refused("NULL", gf2n_matrix_determinant_vartime(failed, a, a, 1, &error));
+    assert_refused("NULL", gf2n_matrix_echelon_vartime(failed, a, NULL, NULL, a, 1, 1, &error));
+    assert_refused("NULL", gf2n_matrix_kernel_vartime(failed, a, 1, &rank, a, 1, 1, &error));
+    assert_refused("NULL", gf2n_matrix_kernel_vartime(aes, a, 1, NULL, a, 1, 1, &error));
+    assert_refused("NULL", gf2n_matrix_systematic(failed, a, a, 1, 1, &error));
+    assert_refused("NULL", gf2n_packed_systematic(failed, a, a, 1, 1, &error));
+    assert_refused("NULL", gf2n_packed_inv_vartime(aes, NULL, a, 1, &error));
+    assert_refused("NULL", gf2n_transform_new_vartime(failed, NULL, 1, NULL, &error));
+    assert_refused("NULL", gf2n_poly_recurrence(failed, &poly, NULL, a, 1, &error));
     assert_refused("NULL", gf2n_map_new_vartime(failed, aes, 0, &error));
     assert_refused("NULL", gf2n_map_new_vartime(aes, failed, 0, &error));
     assert_refused("NULL", gf2n_reduce(failed, a, bytes, 1, GF2N_BIG_ENDIAN, &error));

@@ -298,6 +298,23 @@ static void long_products_of_every_shape(void **state)
     }
 }
 
+/* Products that fill the points, have one term too many, leave some unused, or are lopsided. */
+static void the_longest_products_go_by_the_transform(void **state)
+{
+    static const struct {
+        const char *spec;
+        size_t a_length, b_length;
+    } cases[] = {{"binius16", 8192, 8193}, {"sparse(32)", 8193, 8193}, {"sparse(61)", 8192, 8193},
+                 {"ghash", 2049, 2049},    {"ghash", 3700, 3600},      {"binius128", 2100, 6094}};
+    uint64_t seed = 1;
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        gf2n_field *field = open_field("%s", cases[i].spec);
+        check_long_product(field, cases[i].a_length, cases[i].b_length, &seed);
+        gf2n_free(field);
+    }
+}
+
 /* Euclid's algorithm run backwards, with quotients of many degrees. */
 static void check_gcd_with_long_quotients(const gf2n_field *field, size_t length, uint64_t *seed)
 {
@@ -370,6 +387,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(powers_are_repeated_products),
         cmocka_unit_test(values_match_the_model_and_interpolate),
         cmocka_unit_test(long_products_of_every_shape),
+        cmocka_unit_test(the_longest_products_go_by_the_transform),
         cmocka_unit_test(long_gcds_take_half_at_a_time),
         cmocka_unit_test(many_points_go_through_a_tree),
     };

@@ -80,12 +80,28 @@ typedef enum {
     DIV,
     GCD,
     XGCD,
+    EUCLID,
     POW_MOD,
     FACTOR,
     ROOTS,
     IS_IRREDUCIBLE,
-    CALLS
+    CALLS,
+    /* These take the coefficients as an array. */
+    RECURRENCE = CALLS,
+    SYSTEMATIC,
+    ECHELON,
+    KERNEL,
+    SOLVE,
+    TRANSFORM,
 } call_name;
+
+static bool makes_transform(const gf2n_field *field, gf2n_error *error)
+{
+    gf2n_transform *transform = gf2n_transform_new_vartime(field, NULL, 1, NULL, error);
+    const bool made = transform != NULL;
+    gf2n_transform_free(transform);
+    return made;
+}
 
 static bool run(call_name name, operands *o)
 {
@@ -115,12 +131,30 @@ static bool run(call_name name, operands *o)
         return gf2n_poly_gcd_vartime(field, out, a, b, error);
     case XGCD:
         return gf2n_poly_xgcd_vartime(field, out, out + 1, out + 2, a, b, error);
+    case EUCLID:
+        return gf2n_poly_euclid_vartime(field, out, out + 1, out + 2, a, b, 1, error);
     case POW_MOD:
         return gf2n_poly_pow_mod_vartime(field, out, a, (uint8_t[]){5}, 1, b, error);
     case FACTOR:
         return gf2n_poly_factor_vartime(field, &o->factors, a, error);
     case ROOTS:
         return gf2n_poly_roots_vartime(field, o->array, &o->count, a, error);
+    case RECURRENCE:
+        return gf2n_poly_recurrence(field, out, &o->count, a->coefficients, a->length, error);
+    case SYSTEMATIC:
+        return gf2n_matrix_systematic(field, o->array, a->coefficients, 2, 4, error) ||
+               error->status == GF2N_ERROR_NO_RESULT;
+    case ECHELON:
+        return gf2n_matrix_echelon_vartime(field, o->array, &o->count, NULL, a->coefficients, 2, 4,
+                                           error);
+    case KERNEL:
+        return gf2n_matrix_kernel_vartime(field, o->array, 4, &o->count, a->coefficients, 2, 4,
+                                          error);
+    case SOLVE:
+        return gf2n_matrix_solve_vartime(field, o->array, a->coefficients, a->coefficients, 2, 4, 4,
+                                         error);
+    case TRANSFORM:
+        return makes_transform(field, error);
     default:
         return gf2n_poly_is_irreducible_vartime(field, out, a, error) ||
                error->status == GF2N_ERROR_REDUCIBLE;
@@ -350,9 +384,10 @@ static void any_allocation_may_fail(void **state)
         size_t length;
         call_name last;
     } cases[] = {
-        {"x+1", 250, IS_IRREDUCIBLE},
-        {"binius32", 9, IS_IRREDUCIBLE},
+        {"x+1", 250, TRANSFORM},
+        {"binius32", 9, TRANSFORM},
         {"sparse(17)", 260, XGCD},
+        {"sparse(64)", 5462, MUL},
         {"normal(sparse(1025))/sparse(2)", 7, MUL},
     };
     (void)state;
@@ -374,6 +409,24 @@ static void any_allocation_may_fail(void **state)
     }
 }
 
+static void a_product_of_matrices_does_without_memory(void **state)
+{
+    static const char *const specs[] = {"x+1", "binius32"};
+    (void)state;
+    for (size_t i = 0; i < 5 * COUNT_OF(specs); i++) {
+        uint64_t expected[256] = {0};
+        operands o;
+        open_operands(&o, specs[i / 5], 256, 9);
+        gf2n_matrix_mul(o.field, expected, o.a.coefficients, o.a.coefficients, 16, 16, 16);
+        watch_heap(1 + i % 5);
+        gf2n_matrix_mul(o.field, o.array, o.a.coefficients, o.a.coefficients, 16, 16, 16);
+        heap.watching = false;
+        assert_true(heap.allocations > 0 && heap.live_count == 0);
+        assert_memory_equal(o.array, expected, sizeof expected);
+        close_operands(&o);
+    }
+}
+
 static uint64_t digest_of_freed_memory(call_name name, const char *spec, uint64_t seed)
 {
     operands o;
@@ -390,7 +443,8 @@ static void freed_memory_holds_no_secret(void **state)
     static const char *const specs[] = {"x+1", "normal(aes)", "sparse(65)"};
     (void)state;
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
-        for (call_name name = 0; name <= INTERPOLATE; name++)
+        for (call_name name = 0; name <= SYSTEMATIC;
+             name = name == INTERPOLATE ? RECURRENCE : name + 1)
             assert_int_equal(digest_of_freed_memory(name, specs[i], 1),
                              digest_of_freed_memory(name, specs[i], 2));
     }
@@ -408,6 +462,7 @@ int main(void)
         cmocka_unit_test(the_budget_counts_alike_on_every_back_end),
         cmocka_unit_test(hopeless_work_is_refused_at_once),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_product_of_matrices_does_without_memory),
         cmocka_unit_test(freed_memory_holds_no_secret),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
