@@ -135,7 +135,6 @@ static void transpose(matrix to, matrix from)
     CALL_AND_WIPE(to.field->cpu, WIPE_LANES, 0, gf2n_matrix_transpose_to(&to, &from));
 }
 
-/* NOLINTBEGIN(readability-suspicious-call-argument): rows and columns do change places */
 void gf2n_matrix_transpose(const gf2n_field *field, void *out, const void *a, size_t rows,
                            size_t columns)
 {
@@ -147,4 +146,3 @@ void gf2n_packed_transpose(const gf2n_field *field, uint64_t *out, const uint64_
 {
     transpose(packed_matrix(field, out, columns, rows), packed_matrix(field, a, rows, columns));
 }
-/* NOLINTEND(readability-suspicious-call-argument) */

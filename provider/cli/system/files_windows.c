@@ -69,7 +69,7 @@ bool status_of_path(file_status *out, const char *path)
         *out = (file_status){.mode = S_IFIFO | 0666};
         return true;
     }
-    const HANDLE file = look_at(path);
+    HANDLE file = look_at(path);
     const bool found = status_of_handle(out, file);
 
     CloseHandle(file);
@@ -104,7 +104,7 @@ bool locate(location *at, const char *path)
     if (at->is_open_file)
         return true;
 
-    const HANDLE file = look_at(path);
+    HANDLE file = look_at(path);
     const bool has_path =
         exists ? path_of_handle(at->path, file) : _fullpath(at->path, path, PATH_MAX) != NULL;
     CloseHandle(file);
@@ -178,8 +178,8 @@ int create_new(const char *path, bool is_private)
 
     if (!succeeded(!is_private || access.lpSecurityDescriptor != NULL))
         return -1;
-    const HANDLE file = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_DELETE, &access, CREATE_NEW,
-                                    FILE_ATTRIBUTE_NORMAL, NULL);
+    HANDLE file = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_DELETE, &access, CREATE_NEW,
+                              FILE_ATTRIBUTE_NORMAL, NULL);
     const bool is_made = succeeded(file != INVALID_HANDLE_VALUE);
 
     LocalFree(access.lpSecurityDescriptor);

@@ -30,7 +30,7 @@ static acl_type_t acl_type_of(const char *path)
 /* For acl_free; or NULL if the mode says all. */
 static acl_t find_acl(const char *path)
 {
-    const acl_t acl = acl_get_file(path, acl_type_of(path));
+    acl_t acl = acl_get_file(path, acl_type_of(path));
     int is_trivial = 0;
 
     if (acl == NULL || acl_is_trivial_np(acl, &is_trivial) != 0 || !is_trivial)
@@ -58,7 +58,7 @@ static bool copy_user_attributes(int to, const char *from)
 
 bool copy_attributes(int to, const char *from)
 {
-    const acl_t acl = find_acl(from);
+    acl_t acl = find_acl(from);
     const bool has_acl = acl == NULL || acl_set_fd_np(to, acl, acl_type_of(from)) == 0;
 
     if (acl != NULL)
@@ -68,7 +68,7 @@ bool copy_attributes(int to, const char *from)
 
 bool acl_may_let_write(const char *path, mode_t mode)
 {
-    const acl_t acl = find_acl(path);
+    acl_t acl = find_acl(path);
 
     (void)mode;
     if (acl != NULL)

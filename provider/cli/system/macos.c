@@ -29,7 +29,7 @@ bool copy_attributes(int to, const char *from)
 /* An ACL here is apart from the mode. The usual ones of home folders only deny. */
 bool acl_may_let_write(const char *path, mode_t mode)
 {
-    const acl_t acl = acl_get_file(path, ACL_TYPE_EXTENDED);
+    acl_t acl = acl_get_file(path, ACL_TYPE_EXTENDED);
     bool allows = false;
     acl_entry_t entry;
     acl_tag_t tag;

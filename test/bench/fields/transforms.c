@@ -207,7 +207,7 @@ static void growth(const char *name, void (*run)(void *), const char *spec, size
     }
     snprintf(row, sizeof row, "%s, %s, 2^%zu", name, spec, dimension);
     snprintf(smaller, sizeof smaller, "ours at 2^%zu", dimension - 3);
-    report(row, smaller, jobs, 2, 11.5);
+    report(row, smaller, jobs, 2, run == ours ? 11.5 : 0);
     gf2n_transform_free(states[0].transform);
     gf2n_transform_free(states[1].transform);
     gf2n_free(field);

@@ -24,12 +24,6 @@ conda() {
         --channel conda-forge "${@:2}"
 }
 
-# Sets `zig`. It holds the C headers of macOS and FreeBSD.
-fetch_zig() {
-    conda zig zig=0.15
-    zig=$prefixes/zig
-}
-
 # Builds it from Debian's source, and adds it to `options`.
 build_cmocka() {
     local prefix=$prefixes/cmocka-$target

@@ -4,9 +4,9 @@
 # shellcheck source=common.sh
 source "$(dirname "$0")/common.sh"
 
-target=freebsd
+target=freebsd zig=$prefixes/zig-0.15
 ./run need cmake make binutils clang-22
-fetch_zig
+conda zig-0.15 zig=0.15
 conda openssl-3.6 openssl=3.6
 export ZIG_GLOBAL_CACHE_DIR=$prefixes/zig-cache ZIG_LOCAL_CACHE_DIR=$prefixes/zig-cache
 # zig's own driver misreads our flags for CPUs, so it only links.

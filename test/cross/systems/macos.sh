@@ -8,7 +8,7 @@ source "$(dirname "$0")/common.sh"
 build_for() {
     local sdk=$prefixes/macos-sdk preset=release
     target=macos-$1
-    fetch_zig
+    conda zig-0.15 zig=0.15
     conda ld64 ld64_osx-arm64
     conda "openssl-$2" openssl=3.6 --platform "$2" --no-deps
     mkdir -p "$sdk/usr/lib" "$sdk/bin"
@@ -32,6 +32,7 @@ build_for() {
     passed "builds and links"
 }
 
+zig=$prefixes/zig-0.15
 ./run need cmake make clang-22 llvm-22 dpkg-dev
 build_for arm64 osx-arm64
 [[ ${HQC_CROSS_QUICK-} ]] || build_for x86_64 osx-64

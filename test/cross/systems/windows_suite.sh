@@ -66,7 +66,7 @@ test_secrets_are_the_owners_and_keys_stay() {
     cp key.pem before
     on_windows hqctool encap -inkey key.pub -out ct -secret secret
     on_windows hqctool age -inkey key.pem -out identity
-    on_windows hqctool age -inkey key.pem >redirected
+    on_windows cmd /c 'hqctool age -inkey key.pem >redirected' # Wine gives our own '>' no owner
     for file in secret identity redirected; do
         on_windows "$WINDOWS_BUILD/test/cross/systems/owner_only" $file
     done

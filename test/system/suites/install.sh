@@ -85,6 +85,16 @@ test_help_installs_and_builds_nothing() {
     [[ -s out && ! -e called ]]
 }
 
+# The PATH holds none of Debian's or GNU's own programs, and a Homebrew that has only OpenSSL.
+test_run_names_what_homebrew_must_install() {
+    mkdir path
+    ln -s "$(command -v bash)" "$(command -v dirname)" path
+    printf '#!/bin/sh\n[ "%s" = openssl@3 ]\n' "\$2" >path/brew
+    chmod +x path/brew
+    exits 2 'brew install cmocka' env PATH="$PWD/path" "$SOURCE/run" test
+    exits 2 'brew install cmake' env PATH="$PWD/path" "$SOURCE/run" demo
+}
+
 test_system_wide() {
     DESTDIR=$PWD/root cmake --install "$BUILD" --prefix /usr/local
     assert_staged_for_the_system root /usr/local

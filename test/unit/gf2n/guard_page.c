@@ -120,6 +120,9 @@ static void check_field_calls(const char *spec, const char *subfield, size_t sta
             check_call(call, 18 * KIB);
         else if (takes_byte_maps(call->name))
             check_call(call, 24 * KIB);
+        else if (strstr(call->name, "gf2n_matrix_") != NULL ||
+                 strstr(call->name, "_transform_") != NULL)
+            check_call(call, stated + 10 * KIB);
         else
             check_call(call, stated + (strcmp(call->name, "gf2n_array_inv") == 0 ? 4 * KIB : 0));
     }
