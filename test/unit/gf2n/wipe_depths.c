@@ -1,6 +1,7 @@
 /*
  * How deep each operation on secrets reaches, against the depth that is wiped after it. This file
- * stands in for the library's two wipes: each measures the painted stack, and paints it again.
+ * stands in for the library's two wipes: each measures the painted stack, and paints again as much
+ * as it would wipe. The last in a step is the outermost, and answers for all that the others left.
  */
 #include "fields.h"
 #include "gf2n/support/wipe.h"
@@ -25,7 +26,7 @@ static struct {
                {.depth = WIPE_FIELD},
                {.depth = WIPE_LONG}};
 
-static size_t reached[COUNT_OF(deepest)]; /* in the step that is running */
+static size_t reached[COUNT_OF(deepest)]; /* by the latest wipe */
 
 /* It calls nothing, so that it does not write to the stack that it measures. */
 static ALWAYS_INLINE void measure(uintptr_t top, size_t scratch_bytes, wipe_depth depth)
@@ -36,12 +37,12 @@ static ALWAYS_INLINE void measure(uintptr_t top, size_t scratch_bytes, wipe_dept
     while (*word == PAINT * UINT64_C(0x0101010101010101))
         word++;
     const size_t used = max_size(top - (uintptr_t)word, scratch_bytes) - scratch_bytes;
-    for (; (uintptr_t)word < top - OWN_FRAME_BYTES; word++)
-        *word = PAINT * UINT64_C(0x0101010101010101);
-    for (size_t i = 0; i < COUNT_OF(deepest); i++) {
-        if (deepest[i].depth == depth)
-            reached[i] = max_size(reached[i], used);
+    for (; (uintptr_t)word < top - OWN_FRAME_BYTES; word++) {
+        if (top - (uintptr_t)word <= scratch_bytes + depth)
+            *word = PAINT * UINT64_C(0x0101010101010101);
     }
+    for (size_t i = 0; i < COUNT_OF(deepest); i++)
+        reached[i] = deepest[i].depth == depth ? used : 0;
 }
 
 NEVER_INLINE NO_CANARY void gf2n_wipe_frames(size_t scratch_bytes, wipe_depth depth)

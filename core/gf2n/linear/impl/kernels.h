@@ -138,14 +138,13 @@ static void mul_add_bytes(const small_field *field, void *out, const uint64_t *f
 {
     const small_map times_factor = small_times(field, *factor, 1);
     const byte_map map = byte_map_from(times_factor.part[0][0]);
-    const size_t vectors = PASS_BYTES / sizeof(byte_vector);
     const stored_vector *from = in;
     stored_vector *to = out;
 
-    for (size_t at = 0; at < count; at += PASS_BYTES, from += vectors, to += vectors) {
-        UNROLL
-        for (size_t i = 0; i < vectors; i++)
-            to[i] ^= byte_map_apply(&map, from[i]);
+    KEEP_LOOP /* more at a time would spill beyond WIPE_LEAF */
+    for (size_t at = 0; at < count; at += 2 * sizeof(byte_vector), from += 2, to += 2) {
+        to[0] ^= byte_map_apply(&map, from[0]);
+        to[1] ^= byte_map_apply(&map, from[1]);
     }
 }
 
