@@ -101,17 +101,18 @@ static void check_kem(const char *name, size_t coins_size)
 static void check_arithmetic(EVP_KDF *kdf, const char *operation)
 {
     uint8_t a[16], b[16], result[16];
-    const char *second = strstr("add mul div", operation) ? "b"
-                         : strcmp(operation, "pow") == 0  ? "e"
-                                                          : NULL;
-    const OSSL_PARAM params[] = {
+    OSSL_PARAM params[] = {
         OSSL_PARAM_construct_utf8_string("field", "ghash", 0),
-        OSSL_PARAM_construct_utf8_string("to", "polyval", 0),
         OSSL_PARAM_construct_utf8_string("op", (char *)operation, 0),
         OSSL_PARAM_octet_string("a", draw_secret(a, sizeof a), sizeof a),
-        OSSL_PARAM_octet_string(second, draw_secret(b, sizeof b), sizeof b),
+        OSSL_PARAM_END, /* or the second operand */
         OSSL_PARAM_END,
     };
+    if (strstr(operation, "map") != NULL)
+        params[3] = OSSL_PARAM_construct_utf8_string("to", "polyval", 0);
+    else if (strstr("add mul div pow", operation) != NULL)
+        params[3] = OSSL_PARAM_construct_octet_string(*operation == 'p' ? "e" : "b",
+                                                      draw_secret(b, sizeof b), sizeof b);
     EVP_KDF_CTX *ctx = EVP_KDF_CTX_new(kdf);
     MUST(EVP_KDF_CTX_set_params(ctx, params));
     if (EVP_KDF_derive(ctx, result, sizeof result, NULL) == 1)

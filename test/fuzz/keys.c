@@ -106,9 +106,9 @@ void check_usable(EVP_PKEY *key)
 {
     capsule sent, received;
     EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
-    CHECK(EVP_PKEY_public_check(ctx) == 1);
-    const bool is_sent = encapsulate(key, &sent);
-    /* A curve's point of small order shows only now. */
+    const bool is_valid = EVP_PKEY_public_check(ctx) == 1, is_sent = encapsulate(key, &sent);
+    /* A key may load with a curve's point of small order, which both of those refuse. */
+    CHECK(is_valid == is_sent);
     CHECK(is_sent || ERR_GET_REASON(ERR_peek_last_error()) == REASON_INVALID_SHARE);
     if (EVP_PKEY_private_check(ctx) == 1) {
         CHECK(is_sent);

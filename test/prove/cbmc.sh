@@ -5,7 +5,7 @@ find_cbmc() {
     [[ -z ${prepared[cbmc]-} ]] || return 0
     ./run need gcc libc6-dev libssl-dev
     if [[ $(cbmc --version 2>/dev/null) != 6.* ]] || ! command -v cadical >/dev/null; then
-        test/cross/unpack.sh debian-13 build-prefixes/cbmc cbmc cadical
+        test/cross/unpack.sh debian-13 build-prefixes/cbmc cbmc minisat cadical
         PATH=$PWD/build-prefixes/cbmc/bin:$PATH
     fi
     prepared[cbmc]=yes

@@ -73,9 +73,9 @@ size_t gf2n_matrix_eliminate_vartime(task *work, const matrix *m, const echelon_
                                      uint64_t *scratch)
 {
     const gf2n_field *field = m->field;
-    panel p = {
-        .m = m, .form = form, .padded_columns = m->stride / item_bytes(field), .scratch = scratch};
+    panel p = {.m = m, .form = form, .padded_columns = m->stride / item_bytes(field)};
 
+    p.scratch = scratch;
     words_copy(form->determinant, field->one, field->words);
     if (m->packed) {
         bit_matrix bits = {

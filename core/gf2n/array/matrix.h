@@ -19,8 +19,7 @@ typedef struct {
 static inline matrix plain_matrix(const gf2n_field *field, const void *data, size_t rows,
                                   size_t columns)
 {
-    const size_t stride = field != NULL ? columns * item_bytes(field) : 0;
-    return (matrix){field, false, rows, columns, stride, (uint8_t *)data};
+    return (matrix){field, false, rows, columns, columns * item_bytes(field), (uint8_t *)data};
 }
 
 static inline matrix packed_matrix(const gf2n_field *field, const void *data, size_t rows,

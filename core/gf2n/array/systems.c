@@ -259,6 +259,13 @@ static bool run(const request *r, gf2n_error *error)
 
 /* The public calls, which are alike for both forms. Each of `out`, `a` and `b` is a `type`. */
 
+/* run() refuses a NULL field. */
+static matrix unchecked_matrix(const gf2n_field *field, const void *data, size_t rows,
+                               size_t columns)
+{
+    return field != NULL ? plain_matrix(field, data, rows, columns) : (matrix){0};
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter) */
 #define DEFINE_CALLS(prefix, form, type)                                                          \
     bool prefix##_rank_vartime(const gf2n_field *field, size_t *out, const type *a, size_t rows,  \
@@ -306,14 +313,14 @@ static bool run(const request *r, gf2n_error *error)
                    error);                                                                        \
     }
 
-DEFINE_CALLS(gf2n_matrix, plain_matrix, void)
+DEFINE_CALLS(gf2n_matrix, unchecked_matrix, void)
 DEFINE_CALLS(gf2n_packed, packed_matrix, uint64_t)
 
 bool gf2n_matrix_determinant_vartime(const gf2n_field *field, uint64_t *out, const void *a,
                                      size_t size, gf2n_error *error)
 {
-    return run(&(request){DETERMINANT, plain_matrix(field, a, size, size),
-                          .out = plain_matrix(field, out, 1, 1)},
+    return run(&(request){DETERMINANT, unchecked_matrix(field, a, size, size),
+                          .out = unchecked_matrix(field, out, 1, 1)},
                error);
 }
 /* NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter) */

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/assert.h"
+#include "base/bytes.h"
 #include "hqc/key.h"
 #include "on_backend.h"
 
@@ -63,7 +64,7 @@ static void a_broken_invariant_is_reported(void **state)
 static void overrun_the_vector(void)
 {
     const hqc_work work = hqc_work_in(scheme, scratch);
-    scheme->kernels->support_to_dense(work.vector, scheme->vector_bytes + 1,
+    scheme->kernels->support_to_dense(work.vector, scheme->vector_bytes + CACHE_LINE,
                                       &(hqc_support){.weight = 1}, work.kernel);
 }
 

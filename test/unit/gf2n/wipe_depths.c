@@ -36,7 +36,8 @@ static ALWAYS_INLINE void measure(uintptr_t top, size_t scratch_bytes, wipe_dept
         return;
     while (*word == PAINT * UINT64_C(0x0101010101010101))
         word++;
-    const size_t used = max_size(top - (uintptr_t)word, scratch_bytes) - scratch_bytes;
+    const uintptr_t frames = top - scratch_bytes;
+    const size_t used = (uintptr_t)word < frames ? frames - (uintptr_t)word : 1;
     for (; (uintptr_t)word < top - OWN_FRAME_BYTES; word++) {
         if (top - (uintptr_t)word <= scratch_bytes + depth)
             *word = PAINT * UINT64_C(0x0101010101010101);

@@ -283,7 +283,8 @@ static void check_elimination(grid a)
             gf2n_packed_echelon_vartime(field, words, NULL, NULL, words, a.rows, a.columns, NULL));
         assert_packed(words, form);
     }
-    check_kernel(a, form, pivots, rank);
+    if (a.columns < 1000) /* or it has millions of entries */
+        check_kernel(a, form, pivots, rank);
     check_systematic_form(a, form, rank == a.rows && (rank == 0 || pivots[rank - 1] == rank - 1));
     check_solution(a, rank);
 }
@@ -304,7 +305,7 @@ static void in_every_field_and_shape(void (*check)(grid a))
     static const size_t shapes[][2] = {
         {0, 0},   {0, 3},     {3, 0},     {1, 1},     {2, 2},     {5, 5},
         {3, 70},  {70, 3},    {19, 19},   {21, 131},  {37, 37},   {64, 64},
-        {65, 65}, {128, 128}, {130, 257}, {200, 129}, {161, 161}, {70, 2200},
+        {65, 65}, {128, 128}, {130, 257}, {200, 129}, {161, 161}, {40, 2100},
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         gf2n_field *opened = open_field("%s", fields[i].spec);

@@ -22,7 +22,7 @@ static size_t bytes_of(const subject *s)
 
 static void *copy_of(const subject *s, const void *rows)
 {
-    void *copy = malloc(bytes_of(s));
+    void *copy = malloc(bytes_of(s)); /* NOLINT(*UnixAPI): no width is zero */
     assert_non_null(copy);
     return rows != NULL ? memcpy(copy, rows, bytes_of(s)) : copy;
 }

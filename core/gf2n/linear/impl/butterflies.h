@@ -15,7 +15,7 @@
 
 #define LANE_PLANES 4   /* at most */
 #define MAX_LANE_BITS 5 /* a vector has at most 32 lanes */
-#define MAP_VECTORS (sizeof(byte_map) / sizeof(byte_vector))
+#define MAP_VECTORS (sizeof(byte_map) / (8 * VECTOR_WORDS))
 
 /* In each run of 2·bytes, swaps the upper half of a with the lower half of b. `bytes` is 1, 2 or 4.
  */
