@@ -120,7 +120,9 @@ der_key der_read_key(byte_span file, bool is_private)
 uint8_t *der_prepend(uint8_t **start, const void *bytes, size_t size)
 {
     *start -= size;
-    return bytes != NULL ? memcpy(*start, bytes, size) : *start;
+    if (bytes != NULL)
+        memcpy(*start, bytes, size);
+    return *start;
 }
 
 void der_wrap(uint8_t **start, uint8_t tag, const uint8_t *end)

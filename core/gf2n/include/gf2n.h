@@ -259,8 +259,8 @@ bool gf2n_matrix_echelon_vartime(const gf2n_field *field, void *out, size_t *ran
 /*
  * A basis of the x with a·x = 0, as rows of `columns` entries, such as a code's generator from its
  * parity checks. Row i is one in the i-th column that has no pivot, and zero in the others of
- * those. If there are more than `capacity` rows, which cannot exceed `columns`, that is
- * GF2N_ERROR_RANGE.
+ * those. `out` has room for `capacity` rows. Too few is GF2N_ERROR_RANGE, and `columns` are always
+ * enough.
  */
 bool gf2n_matrix_kernel_vartime(const gf2n_field *field, void *out, size_t capacity,
                                 size_t *dimension, const void *a, size_t rows, size_t columns,

@@ -29,7 +29,7 @@ enum {
 };
 #elif defined(__s390x__)
 enum {
-    WIPE_LEAF_BYTES = 192,
+    WIPE_LEAF_BYTES = 384,
     WIPE_SHORT_BYTES = 1280,
     WIPE_MARGIN_BYTES = 256
 };

@@ -46,6 +46,9 @@ use_openssl() {
 # build PRESET [TARGET...] sets `folder`. A warning is an error.
 build() {
     folder=build-$target
+    # Where nothing is run, the short form saves the time of unrolling: clang warns alike without.
+    [[ ! ${HQC_CROSS_QUICK-} || $target == windows || $target == musl ]] ||
+        folder+=-quick options+=('-DCMAKE_C_FLAGS_RELEASE=-O1 -DNDEBUG -DHQC_KEEP_LOOPS')
     HQC_WERROR=ON quietly cmake --preset "$1" -B "$folder" "${options[@]}"
     shift
     quietly cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}"

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "base/assert.h"
-#include "base/bytes.h"
 #include "hqc/key.h"
 #include "on_backend.h"
 
@@ -64,7 +63,7 @@ static void a_broken_invariant_is_reported(void **state)
 static void overrun_the_vector(void)
 {
     const hqc_work work = hqc_work_in(scheme, scratch);
-    scheme->kernels->support_to_dense(work.vector, scheme->vector_bytes + CACHE_LINE,
+    scheme->kernels->support_to_dense(work.vector, scheme->vector_bytes + 1,
                                       &(hqc_support){.weight = 1}, work.kernel);
 }
 
@@ -102,7 +101,7 @@ int main(int argc, char **argv)
         return EXIT_SKIPPED;
     }
 #endif
-    choose_backend(1, argv);
+    choose_backend(2, (char *[]){argv[0], "portable"}); /* ASan does not see a masked store */
     void *scheme_memory = dirty_memory(hqc_scheme_size());
     scheme = hqc_scheme_init(scheme_memory, &hqc_parameter_sets[HQC_128], cpu);
     scratch = dirty_memory(hqc_scratch_size(scheme));
