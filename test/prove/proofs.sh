@@ -137,10 +137,16 @@ if proof full hello; then
         provider/cli/hello.c '< HELLO_MAX_OFFERS' '<= HELLO_MAX_OFFERS'
 fi
 
-if proof quick der; then
-    harness der der
-    by_cbmc "the reader of key files stays inside its input, of any length" \
+if proof quick der-spans; then
+    harness der take_bytes
+    by_cbmc "a read stays inside the key file, of any length" \
         provider/host/der.c 'size < from->size ? size' 'size <= from->size + 1 ? size'
+fi
+
+if proof quick der; then
+    harness der der contract=take_bytes
+    by_cbmc "the reader of key files looks only at what such reads give" \
+        provider/host/der.c 'from->size > 0 && from->data[0]' 'from->data[0]'
 fi
 
 if proof quick masks; then
