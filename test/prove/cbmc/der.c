@@ -9,59 +9,60 @@
 /* Far more than a decoder ever reads. */
 #define MOST_BYTES ((size_t)1 << 24)
 
-static byte_span file;
-
-static bool is_in_file(byte_span part)
+static byte_span any_span(void)
 {
-    return SAME_OBJECT(part.data, file.data) && OFFSET(part.data) <= file.size &&
-           part.size <= file.size - OFFSET(part.data);
+    const size_t size = any_up_to(MOST_BYTES);
+    return (byte_span){ANY_MEMORY(size), size};
 }
 
-static bool is_absent_or_in_file(byte_span part)
+static bool is_within(byte_span part, byte_span whole)
 {
-    return part.data == NULL ? part.size == 0 : is_in_file(part);
+    return SAME_OBJECT(part.data, whole.data) && OFFSET(part.data) <= whole.size &&
+           part.size <= whole.size - OFFSET(part.data);
 }
 
-static void any_file(void)
-{
-    file.size = any_up_to(MOST_BYTES);
-    file.data = ANY_MEMORY(file.size);
-}
-
-static byte_span any_part(void)
-{
-    const size_t start = any_up_to(MOST_BYTES), size = any_up_to(MOST_BYTES);
-    ASSUME(start <= file.size && size <= file.size - start);
-    return (byte_span){file.data + start, size};
-}
-
-/* Only take_bytes moves a span. Proved by itself, it spares the solver a chain of sums. */
 void prove_take_bytes(void)
 {
     const char *fault = any_bool() ? "earlier" : NULL;
-    any_file();
-    byte_span from = any_part();
+    const byte_span file = any_span();
+    const size_t start = any_up_to(MOST_BYTES), size = any_up_to(MOST_BYTES);
+
+    ASSUME(start <= file.size && size <= file.size - start);
+    byte_span from = {file.data + start, size};
     const byte_span taken = take_bytes(&from, any_up_to(SIZE_MAX), &fault);
-    PROVE(is_in_file(taken) && is_in_file(from));
+    PROVE(is_within(taken, file) && is_within(from, file));
+}
+
+/*
+ * Only take_bytes moves a span. So for its callers each span may be memory of its own, which they
+ * must neither leave nor change. That spares the solver a chain of sums.
+ */
+static bool is_whole(byte_span part)
+{
+    return OFFSET(part.data) == 0 && READABLE(part.data, part.size);
+}
+
+static bool is_absent_or_whole(byte_span part)
+{
+    return part.data == NULL ? part.size == 0 : is_whole(part);
 }
 
 byte_span take_bytes_contract(byte_span *from, size_t size, const char **fault)
 {
     (void)size;
-    PROVE(is_in_file(*from));
+    PROVE(is_whole(*from));
     *fault = any_bool() ? "some fault" : *fault;
-    *from = any_part();
-    return any_part();
+    *from = any_span();
+    return any_span();
 }
 
 void prove_der(void)
 {
-    any_file();
     if (any_bool()) {
-        PROVE(is_absent_or_in_file(der_unwrap(file, (uint8_t)any_up_to(255))));
+        PROVE(is_absent_or_whole(der_unwrap(any_span(), (uint8_t)any_up_to(255))));
         return;
     }
-    const der_key key = der_read_key(file, any_bool());
-    PROVE(is_absent_or_in_file(key.oid) && is_absent_or_in_file(key.private_key) &&
-          is_absent_or_in_file(key.public_key));
+    const der_key key = der_read_key(any_span(), any_bool());
+    PROVE(is_absent_or_whole(key.oid) && is_absent_or_whole(key.private_key) &&
+          is_absent_or_whole(key.public_key));
 }
