@@ -75,7 +75,7 @@ shake_hands() {
 }
 
 scratch=$(mktemp -d)
-trap '[[ -z $server ]] || kill "$server" 2>/dev/null; rm -rf "$scratch"' EXIT
+trap '[[ -z $server ]] || { kill "$server" && wait "$server"; } 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 explain "One variable loads the provider into any program that uses OpenSSL."
