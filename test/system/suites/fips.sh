@@ -38,7 +38,7 @@ test_the_parts_can_come_from_the_fips_module() {
     openssl genpkey -algorithm HQC-192 -aes256 -pass pass:x -out key.pem
     OPENSSL_CONF=$BUILD/openssl.cnf openssl pkey -in key.pem -passin pass:x -check -noout
     start_server -groups SecP384r1HQC192
-    OPENSSL_CONF=$BUILD/openssl.cnf assert_group fec8 -groups SecP384r1HQC192
+    OPENSSL_CONF=$BUILD/openssl.cnf assert_handshake fec8 -groups SecP384r1HQC192
 }
 
 # The module is not approved, and neither is X25519. Asking for ours must not let that in too.
