@@ -23,7 +23,9 @@ static void a_thousand_loads_leave_nothing(void **state)
     const size_t before = heap.live_bytes;
     load_use_unload(1000);
     assert_in_range(heap.live_bytes, 0, before + 999); /* OpenSSL's error strings come and go */
+#ifdef __GLIBC__                                       /* musl never unloads a library */
     assert_null(dlopen(MODULE_FILE, RTLD_NOW | RTLD_NOLOAD));
+#endif
 }
 
 int main(void)

@@ -440,6 +440,12 @@ static bool careless_return(void)
 static bool careless_copy(void)
 {
     memcpy(run.file.data, run.seed.data, run.seed.size);
+#if defined(__x86_64__) && !defined(__GLIBC__) /* musl's uses none */
+    __asm__ volatile("movups (%0), %%xmm6; movups 16(%0), %%xmm7"
+                     :
+                     : "r"(run.seed.data)
+                     : "xmm6", "xmm7", "memory");
+#endif
     return true;
 }
 

@@ -63,7 +63,7 @@ test_symbolic_links_are_followed() {
 
     ln -s loop files/loop
     ln -s no/folder files/astray
-    changes_nothing 1 'Too many levels' "${ENCAP[@]}" -out files/ct -secret files/loop
+    changes_nothing 1 'ymbolic link' "${ENCAP[@]}" -out files/ct -secret files/loop
     changes_nothing 1 'No such file' "${ENCAP[@]}" -out files/ct -secret files/astray
 }
 
