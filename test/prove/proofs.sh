@@ -219,7 +219,7 @@ fi
 
 if proof quick plan-extents; then
     by_running plan_extents "every kernel of every shipped plan gets room enough" \
-        core/gf2x/quad.c 'bytes = quad_cut(multiplier, 0).slot_stride' 'bytes = 0'
+        core/gf2x/quad.c 'CACHE_LINE + slot + below' 'CACHE_LINE + slot'
 fi
 
 # Seeded tests.
