@@ -53,9 +53,10 @@ static ALWAYS_INLINE zmm field_of(const zmm positions[2], unsigned shift, uint8_
 {
     const __m128i bits = _mm_cvtsi32_si128((int)shift);
     const zmm in_order = _mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), kept = _mm512_set1_epi16(mask);
-    const zmm packed = _mm512_packus_epi16(zmm_and(_mm512_srl_epi16(positions[0], bits), kept),
-                                           zmm_and(_mm512_srl_epi16(positions[1], bits), kept));
-    return _mm512_permutexvar_epi64(in_order, packed);
+    zmm low = zmm_and(_mm512_srl_epi16(positions[0], bits), kept);
+    zmm high = zmm_and(_mm512_srl_epi16(positions[1], bits), kept);
+    const bool is_secret = zmm_unmark(&low, &high);
+    return zmm_mark(_mm512_permutexvar_epi64(in_order, _mm512_packus_epi16(low, high)), is_secret);
 }
 
 /* 1 << field, or zero for a field over 7. */

@@ -8,8 +8,8 @@
 #include "simd/arch/zmm.h"
 
 /*
- * MemorySanitizer reports a secret that enters VPERMB or GF2P8AFFINEQB, so these two carry its mark
- * past them. In other builds they do nothing.
+ * MemorySanitizer reports a secret that enters VPERMB, VPACKUSWB or GF2P8AFFINEQB, so these two
+ * carry its mark past them. In other builds they do nothing.
  */
 static ALWAYS_INLINE bool zmm_unmark(zmm *a, zmm *b)
 {
