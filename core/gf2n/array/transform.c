@@ -216,13 +216,11 @@ static ALWAYS_INLINE void short_halves(const gf2n_field *k, const butterfly_laye
 static void by_products(const gf2n_field *k, const butterfly_layer *layer, const uint64_t *twiddles,
                         void *data, size_t half, uint64_t *runs)
 {
-    const bool has_kernels =
-        k->kind == FIELD_FLAT && k->words <= WIDE_WORDS && wide_kernels_for(k->cpu) != NULL;
     uint64_t *twiddle = runs + 2 * TRANSFORM_RUN_WORDS;
 
     words_clear(twiddle, k->words);
     add_twiddles(twiddle, twiddles, layer->first << 1 | 1, k->words);
-    if (!has_kernels || half >= MIN_SCALED_ITEMS)
+    if (!has_wide_kernels(k) || half >= MIN_SCALED_ITEMS)
         long_halves(k, layer, twiddles, data, half, twiddle);
     else if (k->words == 1)
         short_halves(k, layer, twiddles, data, twiddle, runs, 1);

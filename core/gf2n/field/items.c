@@ -136,8 +136,7 @@ WIPED void gf2n_items_scale(const gf2n_field *field, void *out, const uint64_t *
             small_map_add(field, out, &times_factor, in, count);
         else
             item_kernels_for(field)->map(out, &times_factor, in, count);
-    } else if (field->kind == FIELD_FLAT && field->words <= WIDE_WORDS &&
-               wide_kernels_for(field->cpu) != NULL && count >= MIN_LANE_ITEMS) {
+    } else if (has_wide_kernels(field) && count >= MIN_LANE_ITEMS) {
         wide_kernels(field)->scale(wide_modulus_of(field), out, factor, in, count, add);
     } else {
         uint64_t *copy = scratch, *product = copy + field->words;

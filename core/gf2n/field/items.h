@@ -17,7 +17,13 @@ static inline const item_kernels *item_kernels_for(const gf2n_field *field)
     return &linear_kernels_for(field->cpu)->for_item[field->degree > 8];
 }
 
-/* In a flat field of 17 bits to WIDE_WORDS, on a back end that has such kernels. */
+static inline bool has_wide_kernels(const gf2n_field *field)
+{
+    return field->kind == FIELD_FLAT && field->words <= WIDE_WORDS &&
+           wide_kernels_for(field->cpu) != NULL;
+}
+
+/* In such a field, of more than 16 bits. */
 static inline const wide_item_kernels *wide_kernels(const gf2n_field *flat)
 {
     return &wide_kernels_for(flat->cpu)->for_item[flat->words - 1];
