@@ -157,6 +157,7 @@ write_config() {
 
 finish() {
     local status=1
+    ((BASHPID == $$)) || return 0 # a child that is killed just after the fork still has this trap
     stop_servers
     [[ ! -e $verdicts/ended ]] || status=0
     [[ ! -e $verdicts/skipped ]] || status=77

@@ -42,19 +42,20 @@ uses() {
     run_on_our_openssl "$(command -v "$1")"
 }
 
-# start_program TEMPLATE COMMAND... runs a server that cannot pick a port itself, and that writes
-# server.pid, or $pid_file, once it has bound one. Its config, server.conf, is TEMPLATE with ADDRESS
-# or PORT set.
+# start_program TEMPLATE COMMAND... runs a server that cannot pick a port itself. Once it has bound
+# one, it writes server.pid or $pid_file, or else logs $listening. Its config, server.conf, is
+# TEMPLATE with ADDRESS or PORT set.
 start_program() {
     local pid_file=${pid_file:-server.pid}
+    local has_bound=(test -s "$pid_file")
+    [[ -z ${listening-} ]] || has_bound=(grep -qF "$listening" server.log)
     make_server_certificate
-    rm -f "$pid_file"
     for _ in 1 2 3 4 5; do
         SERVER=127.0.0.1:$((20000 + RANDOM % 12000))
         sed "s/ADDRESS/$SERVER/g; s/PORT/${SERVER#*:}/" <<<"$1" >server.conf
-        "${@:2}" >server.log 2>&1 &
-        servers+=($!)
-        await_server test -s "$pid_file" && return
+        rm -f "$pid_file"
+        in_background server.log "${@:2}"
+        await_server "${has_bound[@]}" && return
     done
     fail "$2 did not start: $(cat server.log)"
 }
@@ -96,7 +97,7 @@ assert_client_gets() {
     local hello
     OPENSSL_CONF=$BUILD/openssl.cnf start_server -groups "$2" -msg -msgfile "messages.$1" -naccept 1
     prints 'Ciphers supported' timeout 60 "${@:3}" "${SERVER#*:}"
-    wait "${servers[-1]}"
+    wait $! # the server
     hello=$(awk '/^(>>>|<<<)/ { keep = /ServerHello/; if (keep) text = ""; next }
                  keep { text = text $0 } END { print text }' "messages.$1" | tr -d ' ')
     [[ $hello =~ 002b000203040033....(....) ]] || fail "the server sent no key share"

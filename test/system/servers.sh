@@ -43,6 +43,14 @@ make_server_certificate() {
             2>/dev/null
 }
 
+# in_background LOG COMMAND... starts a process that ends with the test. LOG is emptied before the
+# fork: if the child did that, a wait on LOG could still match what an earlier process wrote.
+in_background() {
+    : >"$1"
+    "${@:2}" >>"$1" 2>&1 &
+    servers+=($!)
+}
+
 # await_server COMMAND... waits for it to succeed, and fails if the newest server exits first.
 await_server() {
     until "$@"; do
@@ -60,10 +68,8 @@ hqctool_is_asleep() {
 start_server() {
     local log=server${#servers[@]}.log
     make_server_certificate
-    : >"$log"
-    "${SERVER_OPENSSL:-openssl}" s_server -accept 127.0.0.1:0 -cert cert.pem -key key.pem -www \
-        -no-CAfile "$@" >>"$log" 2>&1 &
-    servers+=($!)
+    in_background "$log" "${SERVER_OPENSSL:-openssl}" s_server -accept 127.0.0.1:0 -cert cert.pem \
+        -key key.pem -www -no-CAfile "$@"
     await_server grep -q '^ACCEPT .*:[0-9]' "$log" || fail "s_server did not start: $(cat "$log")"
     SERVER=$(sed -n 's/^ACCEPT //p' "$log")
 }
@@ -77,8 +83,7 @@ start_nginx() {
     for _ in 1 2 3 4 5; do
         SERVER=127.0.0.1:$((20000 + RANDOM % 12000))
         sed -e "s/127.0.0.1:8443/$SERVER/" -e "${1-}" "$SOURCE/docs/examples/nginx.conf" >nginx.conf
-        nginx -p "$PWD" -c nginx.conf 2>nginx.log &
-        servers+=($!)
+        in_background nginx.log nginx -p "$PWD" -c nginx.conf
         await_server test -s nginx.pid && return
     done
     fail "nginx did not start: $(cat nginx.log)"
@@ -88,6 +93,7 @@ stop_servers() {
     ((${#servers[@]})) || return 0
     kill "${servers[@]}" 2>/dev/null || true
     wait
+    servers=() # the system may give their ids to other processes
 }
 
 # fetch_page OPTION... runs s_client, of the program in CLIENT_OPENSSL if that is set.

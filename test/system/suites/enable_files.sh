@@ -177,9 +177,8 @@ test_waiting_for_the_lock_is_told_at_once() {
     make_config debian
     exec 9<.
     flock 9
-    hqctool enable -config debian.cnf >log 2>&1 9<&- &
-    servers+=($!)
-    await_server grep -qs 'waiting up to 60 seconds' log
+    in_background log sh -c 'exec hqctool enable -config debian.cnf 9<&-'
+    await_server grep -q 'waiting up to 60 seconds' log
     cmp debian.cnf debian.original
     exec 9<&-
     wait $!
@@ -281,7 +280,7 @@ test_change_by_another_program_is_not_overwritten() {
     local run status=0
     mkfifo pause
     echo ".include $PWD/pause" >busy.cnf
-    hqctool enable -config busy.cnf >out 2>&1 &
+    in_background out hqctool enable -config busy.cnf
     run=$!
     exec 9>pause
     echo '# new' >>busy.cnf

@@ -21,3 +21,13 @@ test_verdicts() {
     verdict_is 77 'skip on purpose'
     verdict_is 77 'requires_openssl 99.0'
 }
+
+test_a_new_process_never_shows_an_old_log() {
+    for _ in {1..50}; do
+        echo old >log
+        in_background log true
+        [[ ! -s log ]] || fail "the old log is still there"
+    done
+    stop_servers
+    assert_equal "$(jobs -rp)" ''
+}

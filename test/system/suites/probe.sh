@@ -16,12 +16,11 @@ probe_json() {
 }
 
 # start_mock MODE ARGUMENT... runs mock_server.py.
+# shellcheck disable=SC2154 # servers.sh sets servers
 start_mock() {
     local log=mock${#servers[@]}.log
     requires_programs python3
-    : >"$log"
-    python3 -S "$SOURCE/test/system/mock_server.py" "$@" >>"$log" &
-    servers+=($!)
+    in_background "$log" python3 -S "$SOURCE/test/system/mock_server.py" "$@"
     await_server test -s "$log"
     SERVER=$(<"$log")
 }
@@ -273,8 +272,7 @@ test_silent_server() {
 # start_talker PAUSE: a server that sends HelloRequests, which a client ignores, for ever.
 start_talker() {
     requires_programs python3
-    : >talker.log
-    python3 - "$1" >>talker.log <<'END' &
+    cat >talker.py <<'END'
 import contextlib, socket, sys, time
 
 pause = float(sys.argv[1])
@@ -287,7 +285,7 @@ with socket.create_server(("127.0.0.1", 0)) as listener:
                 client.sendall(record if pause else 64 * record)
                 time.sleep(pause)
 END
-    servers+=($!)
+    in_background talker.log python3 -S talker.py "$1"
     await_server test -s talker.log
     SERVER=$(<talker.log)
 }
@@ -307,14 +305,13 @@ test_nothing_is_read_after_the_deadline() {
     local status=0
     start_server
     kill -STOP "${servers[0]}"
-    hqctool probe -timeout 2 "$SERVER" >out 2>&1 &
-    servers+=($!)
+    in_background out hqctool probe -timeout 2 "$SERVER"
     if await_server hqctool_is_asleep $!; then
         kill -STOP $!
     fi
     kill -CONT "${servers[0]}"
     sleep 2
-    kill -CONT $!
+    kill -CONT $! || true # on a busy machine, it may have given up before it was stopped
     wait $! || status=$?
     assert_equal $status 1
     assert_has out "no TLS handshake with $SERVER: no answer in 2 s"

@@ -118,17 +118,15 @@ test_postfix_ignores_the_configs_list() {
 # openvpn_connects SERVER-LINE CLIENT-LINE leaves the client's log in `out`. It needs no tunnel.
 openvpn_connects() {
     local both=(--dev null --ca cert.pem --cert cert.pem --key key.pem --verb 3)
-    start_program "$1
+    listening='Listening for incoming' start_program "$1
         local 127.0.0.1
         lport PORT
         proto tcp-server
         tls-server
-        dh none
-        writepid server.pid" openvpn "${both[@]}" --config server.conf
+        dh none" openvpn "${both[@]}" --config server.conf
     printf '%s\n' "$2" "remote ${SERVER/:/ } tcp-client" tls-client >client.conf
-    openvpn "${both[@]}" --connect-retry 1 --config client.conf >out 2>&1 &
-    servers+=($!)
-    await_server grep -Eqs 'Control Channel:|TLS Error|Connection reset' out
+    in_background out openvpn "${both[@]}" --config client.conf
+    await_server grep -Eq 'Control Channel:|TLS Error|Connection reset' out
     stop_servers
 }
 
@@ -142,6 +140,7 @@ test_openvpn() {
     assert_has out "$connected"
     openvpn_connects "$only_hqc" ''
     assert_lacks out "$connected"
+    assert_has server.log 'no suitable key share'
     use_service_config
     openvpn_connects "$only_hqc" ''
     assert_has out "$connected"
