@@ -186,8 +186,10 @@ static void operations_survive_each_failed_allocation(void **state)
 static void files_survive_each_failed_allocation(void **state)
 {
     (void)state;
+    heap.most_repeats = 32; /* PBKDF2 makes the same request thousands of times */
     assert_no_leak("HQC-128", fail_file_operations);
     assert_no_leak("HQC192-X25519", fail_file_operations);
+    heap.most_repeats = 0;
 }
 
 static bool try_loading(size_t failing_request)

@@ -18,14 +18,24 @@ typedef struct header {
 
 static header live_allocations;
 
+static bool is_counted(const char *file, int line)
+{
+    static const char *last_file;
+    static int last_line;
+    static size_t repeats;
+
+    repeats = file == last_file && line == last_line ? repeats + 1 : 0;
+    last_file = file;
+    last_line = line;
+    return (heap.most_repeats == 0 || repeats < heap.most_repeats) &&
+           (heap.only_file == NULL || (file != NULL && strstr(file, heap.only_file) != NULL));
+}
+
 /* New allocations are filled, so that nothing can pass by finding zeros or an earlier allocation
  * there. */
 static void *watched_malloc(size_t size, const char *file, int line)
 {
-    const bool counts = heap.only_file == NULL || (file != NULL && strstr(file, heap.only_file));
-
-    (void)line;
-    if (size == 0 || (counts && ++heap.requests == heap.failing_request))
+    if (size == 0 || (is_counted(file, line) && ++heap.requests == heap.failing_request))
         return NULL;
 
     header *allocation = malloc(sizeof *allocation + size);

@@ -10,6 +10,7 @@ typedef struct {
     size_t requests;
     size_t failing_request; /* the value of `requests` that fails; 0 for none */
     const char *only_file;  /* if set, requests from other source files are not counted */
+    size_t most_repeats;    /* if set, nor are more than so many in a row from one line */
     size_t live_bytes;
     void (*on_free)(const void *allocation, size_t size);
 } watched_heap;

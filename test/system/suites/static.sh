@@ -105,11 +105,13 @@ test_subproject_leaves_its_parent_alone() {
 }
 
 test_subproject_with_the_static_libcrypto() {
+    local quick_to_compile='-O1 -DNDEBUG -DHQC_KEEP_LOOPS' # this is about linking
     [[ -n ${HQC_TEST_ALL-} ]] || skip "this builds the provider again; set HQC_TEST_ALL"
     requires_static_libcrypto
     configure "$example" "-DHQC_SOURCE=$SOURCE" -DOPENSSL_USE_STATIC_LIBS=ON \
-        -DCMAKE_BUILD_TYPE=Release "-DHQC_WERROR=$(cached HQC_WERROR)"
-    cmake --build build --parallel "$(nproc)"
+        -DCMAKE_BUILD_TYPE=Release "-DCMAKE_C_FLAGS_RELEASE=$quick_to_compile" \
+        "-DHQC_WERROR=$(cached HQC_WERROR)"
+    cmake --build build --parallel "$(nproc)" --target builtin
     assert_equal "$(libcrypto_of build/builtin)" ''
     assert_has_provider_built_in build/builtin
 }
