@@ -31,8 +31,7 @@ bool config_output_format(const provider_ctx *provider, private_format *format);
 /* One for each of the provider's algorithms: zero if it is no TLS group. */
 bool config_code_points(const provider_ctx *provider, unsigned code_points[ALGORITHM_COUNT]);
 
-/* An OID is among its algorithm's names, which OpenSSL keeps, so it cannot change after the load.
- */
+/* An OID is one of its algorithm's names, which OpenSSL keeps, so it is fixed after the load. */
 bool config_check_oid_unchanged(const algorithm *alg);
 
 #endif

@@ -69,8 +69,7 @@ void hqc_sample_key_support(const hqc_scheme *scheme, hqc_support *support, kecc
         fill_vacancies(scheme, support, vacant, stream, alongside);
 }
 
-/* s[i] = i + ⌊t·(n - i) / 2^32⌋ for draw i, t; then from the top down, s[i] = i if s[i] is taken.
- */
+/* s[i] = i + ⌊t·(n - i) / 2^32⌋ where t is draw i. From the top down, s[i] = i if it is taken. */
 void hqc_sample_noise_support(const hqc_scheme *scheme, hqc_support *support, const uint8_t *draws)
 {
     const uint32_t n = scheme->params->n, weight = (uint32_t)scheme->params->wr;

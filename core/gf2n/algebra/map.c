@@ -39,16 +39,9 @@ void gf2n_map_apply(const gf2n_map *map, uint64_t *out, const uint64_t *a)
                   apply(&map->forward, out, a, scratch));
 }
 
-static void apply_to_array(backend cpu, const bit_matrix *m, void *out, const void *in,
-                           size_t count)
-{
-    CALL_AND_WIPE(cpu, WIPE_LANES, gf2n_bit_matrix_scratch_words(m, count),
-                  gf2n_bit_matrix_apply_each(m, out, in, count, scratch));
-}
-
 void gf2n_array_map_apply(const gf2n_map *map, void *out, const void *in, size_t count)
 {
-    apply_to_array(map->cpu, &map->forward, out, in, count);
+    gf2n_bit_matrix_apply_and_wipe(map->cpu, &map->forward, out, in, count);
 }
 
 /*
@@ -93,6 +86,6 @@ bool gf2n_array_map_invert(const gf2n_map *map, void *out, const void *in, size_
 {
     if (map->forward.rows < map->backward.rows)
         return invert_and_wipe(map, out, in, count, 1);
-    apply_to_array(map->cpu, &map->backward, out, in, count);
+    gf2n_bit_matrix_apply_and_wipe(map->cpu, &map->backward, out, in, count);
     return true;
 }

@@ -13,8 +13,7 @@ typedef struct {
     uint8_t *data;
 } matrix;
 
-/* The two forms that gf2n.h describes. A packed one takes only the back end and budget of `field`.
- */
+/* The two forms of gf2n.h. A packed one uses only the back end and budget of `field`. */
 
 static inline matrix plain_matrix(const gf2n_field *field, const void *data, size_t rows,
                                   size_t columns)

@@ -54,8 +54,7 @@ static bool find_twiddles_vartime(task *work, gf2n_transform *t, const gf2n_fiel
     return true;
 }
 
-/* `small` is a subfield of t->subfield, or that itself, and the twiddles are still in the latter.
- */
+/* `small` is t->subfield or lies within it. The twiddles are still in t->subfield. */
 static void prepare_maps_vartime(task *work, gf2n_transform *t, const gf2n_field *small)
 {
     t->planes = min_size(item_bytes(small), MAP_DEGREE / 8);
@@ -173,8 +172,7 @@ static void long_halves(const gf2n_field *k, const butterfly_layer *layer, const
     }
 }
 
-/* The upper halves of many blocks are gathered beside their twiddles, for one call of the kernel.
- */
+/* Gathers the upper halves of many blocks beside their twiddles, for one call of the kernel. */
 static ALWAYS_INLINE void short_halves(const gf2n_field *k, const butterfly_layer *layer,
                                        const uint64_t *twiddles, uint64_t *low,
                                        const uint64_t *first, uint64_t *restrict runs, size_t words)
@@ -228,8 +226,7 @@ static void by_products(const gf2n_field *k, const butterfly_layer *layer, const
         short_halves(k, layer, twiddles, data, twiddle, runs, 2);
 }
 
-/* All layers. A block that is larger than a chunk is done just before its first, or after its last.
- */
+/* All layers. A block of several chunks is done just before the first, or after the last. */
 static void butterflies(const gf2n_transform *t, const gf2n_field *k, uint8_t *rows, size_t width,
                         bool inverse, uint64_t *scratch)
 {
@@ -267,30 +264,23 @@ static WIPED void inverse(const gf2n_transform *t, const gf2n_field *k, uint8_t 
     butterflies(t, k, rows, width, true, scratch);
 }
 
-static void change_basis(const gf2n_transform *t, const bit_matrix *change, void *rows,
-                         size_t width)
-{
-    const size_t count = width << t->dimension;
-    CALL_AND_WIPE(t->subfield->cpu, WIPE_LANES, gf2n_bit_matrix_scratch_words(change, count),
-                  gf2n_bit_matrix_apply_each(change, rows, rows, count, scratch));
-}
-
 void gf2n_transform_run(const gf2n_transform *t, transform_operation *operation, void *rows,
                         size_t width)
 {
     const bool by_maps = t->planes > 0 && (operation == forward || operation == inverse);
     const gf2n_field *k = by_maps ? t->subfield : field_for_arrays(t->subfield);
+    const change_of_basis *change = &t->subfield->change;
 
     width *= t->lanes;
     if (width == 0)
         return;
     if (k != t->subfield)
-        change_basis(t, &t->subfield->change.there, rows, width);
+        gf2n_bit_matrix_apply_and_wipe(k->cpu, &change->there, rows, rows, width << t->dimension);
     CALL_AND_WIPE(k->cpu, WIPE_FIELD,
                   by_maps ? 0 : 2 * TRANSFORM_RUN_WORDS + 4 * k->words + k->mul_scratch_words,
                   operation(t, k, rows, width, scratch));
     if (k != t->subfield)
-        change_basis(t, &t->subfield->change.back, rows, width);
+        gf2n_bit_matrix_apply_and_wipe(k->cpu, &change->back, rows, rows, width << t->dimension);
 }
 
 void gf2n_transform_forward(const gf2n_transform *t, void *rows, size_t width)

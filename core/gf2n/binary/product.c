@@ -68,7 +68,7 @@ bool gf2n_binary_plan(task *work, binary_product *plan, size_t long_words, size_
         plan->method = BY_KARATSUBA;
         plan->scratch_words = long_words > UNROLLED_WORDS ? 3 * long_words + 16 : 0;
         if (kernels->native)
-            plan->depth = long_words <= UNROLLED_WORDS ? WIPE_SHORT : WIPE_LANES;
+            plan->depth = WIPE_SHORT;
     } else if (short_words <= (wide != NULL ? wide->schoolbook_words : PORTABLE_SCHOOLBOOK_WORDS)) {
         plan->method = BY_SCHOOLBOOK;
         plan->scratch_words = short_words > 1 ? short_words + 2 * SCHOOLBOOK_PADDING : 0;

@@ -184,6 +184,8 @@ void gf2n_flat_set_tail_vartime(gf2n_field *field, uint64_t *scratch)
     field->mul_price = gf2n_binary_mul_price(words) + reduction_price;
     field->sqr_price = words + 4 + reduction_price;
     field->depth = ring->product.depth;
+    if (words > UNROLLED_WORDS && field->depth < WIPE_LANES) /* Karatsuba's frames add to its own */
+        field->depth = WIPE_LANES;
     field->mul_depth = is_fused && ring->product.kernels->native ? WIPE_LEAF : field->depth;
     field->mul_scratch_words =
         (ring->reduce == reduce_folding ? 2 : 5) * words + ring->product.scratch_words;

@@ -67,7 +67,7 @@ void gf2n_items_from_slots(const gf2n_field *field, void *array, const uint64_t 
     for (; slot_bits == 1 && i + 64 <= count; i += 64) {
         const uint64_t word = transpose(slots[i >> 6]);
         for (size_t j = 0; j < 8; j++)
-            store64_le((uint8_t *)array + i + 8 * j, word >> j & UINT64_C(0x0101010101010101));
+            store64_le((uint8_t *)array + i + 8 * j, word >> j & BYTE_ONES);
     }
     for (; i < count; i++) {
         if (width <= SMALL_DEGREE)

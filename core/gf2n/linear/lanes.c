@@ -69,3 +69,10 @@ WIPED void gf2n_bit_matrix_apply_each(const bit_matrix *m, void *out, const void
         gf2n_lanes_apply(m, scratch, out, in, count, false);
     }
 }
+
+void gf2n_bit_matrix_apply_and_wipe(backend cpu, const bit_matrix *m, void *out, const void *in,
+                                    size_t count)
+{
+    CALL_AND_WIPE(cpu, WIPE_LANES, gf2n_bit_matrix_scratch_words(m, count),
+                  gf2n_bit_matrix_apply_each(m, out, in, count, scratch));
+}

@@ -48,6 +48,10 @@ void gf2n_bit_matrix_apply_each(const bit_matrix *m, void *out, const void *in, 
                                 uint64_t *scratch);
 size_t gf2n_bit_matrix_scratch_words(const bit_matrix *m, size_t count);
 
+/* The same with scratch on the stack, which it wipes. */
+void gf2n_bit_matrix_apply_and_wipe(backend cpu, const bit_matrix *m, void *out, const void *in,
+                                    size_t count);
+
 /*
  * The same in two steps, for many runs of items of at most 8·MAX_PLANES bits. The matrix may be
  * secret, and needs no padding. `lanes` has lane_words() of its longer side, and is aligned

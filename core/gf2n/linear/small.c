@@ -1,7 +1,5 @@
 #include "gf2n/linear/small.h"
 
-#define BYTE_ONES UINT64_C(0x0101010101010101)
-
 /*
  * Byte j of the result is a mask of bit j of `bits`. The product copies the bits to every byte, the
  * AND keeps bit j in byte j, and adding 0x7f carries it to the top: 0x05 gives 0x0000000000ff00ff.
@@ -11,13 +9,6 @@ static ALWAYS_INLINE uint64_t byte_masks(uint64_t bits)
     const uint64_t apart = ((bits & 0xff) * BYTE_ONES) & 0x8040201008040201;
     const uint64_t ones = ct_barrier(apart + 0x7f * BYTE_ONES) >> 7 & BYTE_ONES;
     return (ones << 8) - ones;
-}
-
-static ALWAYS_INLINE uint64_t sum_of_bytes(uint64_t word)
-{
-    word ^= word >> 32;
-    word ^= word >> 16;
-    return (word ^ word >> 8) & 0xff;
 }
 
 static ALWAYS_INLINE uint64_t apply(const small_map *map, uint64_t a, size_t bytes)

@@ -10,6 +10,15 @@
 
 #define SMALL_DEGREE 16
 
+#define BYTE_ONES UINT64_C(0x0101010101010101)
+
+static ALWAYS_INLINE uint64_t sum_of_bytes(uint64_t word)
+{
+    word ^= word >> 32;
+    word ^= word >> 16;
+    return (word ^ word >> 8) & 0xff;
+}
+
 /* A bit matrix of up to 16 × 16 for the kernels: byte j of part[o][i] is byte o of row 8i + j. */
 typedef struct {
     uint64_t part[2][2];

@@ -31,13 +31,17 @@ static void put_longer_first(factor *a, factor *b)
 /* Planning Toom-Cook takes as long as a product of 100 words, so the ring keeps recent plans. */
 static bool find_plan(poly_ring *ring, binary_product *plan, size_t long_words, size_t short_words)
 {
-    for (size_t i = 0; i < RING_PLANS && ring->plans[i].toom_cook != NULL; i++) {
+    for (size_t i = 0; ring->plans != NULL && i < RING_PLANS; i++) {
         if (ring->plans[i].long_words == long_words && ring->plans[i].short_words == short_words) {
             *plan = ring->plans[i];
             return true;
         }
     }
-    if (gf2n_binary_plan(ring->work, plan, long_words, short_words) && plan->toom_cook != NULL) {
+    if (!gf2n_binary_plan(ring->work, plan, long_words, short_words) || plan->toom_cook == NULL)
+        return ring_ok(ring);
+    if (ring->plans == NULL)
+        ring->plans = gf2n_task_allocate(ring->work, RING_PLANS, sizeof *ring->plans);
+    if (ring->plans != NULL) {
         gf2n_task_release(ring->work, ring->plans[ring->next_plan].toom_cook);
         ring->plans[ring->next_plan] = *plan;
         ring->next_plan = ring->next_plan + 1 < RING_PLANS ? ring->next_plan + 1 : 0;

@@ -40,7 +40,7 @@ typedef struct {
     size_t item_bits; /* that a coefficient takes in memory */
 
     /* What product.c keeps from one product to the next */
-    binary_product plans[RING_PLANS];
+    binary_product *plans; /* RING_PLANS of them, or NULL until one is kept */
     size_t next_plan;
     uint64_t *scratch;
     size_t scratch_words;

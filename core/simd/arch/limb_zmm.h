@@ -25,8 +25,7 @@ static ALWAYS_INLINE limb limb_straddle(limb below, limb above)
     return _mm512_alignr_epi8(above, below, 8);
 }
 
-/* A blend, since shuffles would take turns with the multiplications on Intel's one port for both.
- */
+/* A blend, since on Intel's cores shuffles and multiplications take turns on one port. */
 static ALWAYS_INLINE limb limb_fold(limb a, limb b)
 {
     return limb_xor(_mm512_mask_blend_epi64(0xaa, a, b), limb_straddle(a, b));

@@ -16,8 +16,7 @@ enum {
     CIPHERTEXT_CAPACITY = 1 << 14
 };
 
-/* The shared secret when the seed, and also the coins of "ikme", are the bytes 0, 1, 2 and so on.
- */
+/* The shared secret when the seed and the coins of "ikme" are the bytes 0, 1, 2 and so on. */
 typedef struct {
     const char *name;
     size_t coins_size;

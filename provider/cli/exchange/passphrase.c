@@ -1,5 +1,4 @@
-/* Passphrases, from the sources that openssl's commands take, read to the byte as they read them.
- */
+/* Passphrases, from the sources that openssl's commands take, read exactly as they read them. */
 #include "exchange.h"
 
 #include <ctype.h>

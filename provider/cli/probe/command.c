@@ -189,8 +189,7 @@ static bool give_up(probe_session *session, const probe_result *failure)
     return REPORT_FAILURE("%s does not speak TLS 1.3, which every HQC group needs", address);
 }
 
-/* The first trial shows whether there is a server to ask. Only an offer's failure may be its own.
- */
+/* The first trial shows if there is a server to ask. Only an offer's failure may be its own. */
 static bool run_first(probe_session *session)
 {
     const bool is_classical = session->classical.count > 0;

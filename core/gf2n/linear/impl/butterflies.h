@@ -1,6 +1,6 @@
 /*
  * Requires: gf2n/linear/byte_map.h.
- * Provides: butterflies(), as in gf2n/linear/kernels.h, and exchange_bytes().
+ * Provides: butterflies(), as in gf2n/linear/kernels.h, mask_of_bit() and exchange_bytes().
  *
  * A step takes `planes` vectors of each half. Where a half is shorter than that, a step spans
  * several blocks, whose numbers differ in their low bits. Each of those bits then adds the product
@@ -17,8 +17,14 @@
 #define MAX_LANE_BITS 5 /* a vector has at most 32 lanes */
 #define MAP_VECTORS (sizeof(byte_map) / (8 * VECTOR_WORDS))
 
-/* In each run of 2·bytes, swaps the upper half of a with the lower half of b. `bytes` is 1, 2 or 4.
- */
+/* Spreads one bit of each byte over that byte. */
+static ALWAYS_INLINE byte_vector mask_of_bit(byte_vector bytes, size_t bit)
+{
+    const byte_vector ones = bytes >> bit & BYTE_ONES;
+    return (ones << 8) - ones;
+}
+
+/* In each run of 2·bytes, for 1, 2 or 4, swaps the upper half of a with the lower half of b. */
 static ALWAYS_INLINE void exchange_bytes(byte_vector *a, byte_vector *b, size_t bytes)
 {
     const uint64_t lower = bytes == 1   ? 0x00ff00ff00ff00ff
@@ -192,10 +198,8 @@ static ALWAYS_INLINE void short_halves(const butterfly_layer *layer, stored_vect
         ((uint8_t *)addresses)[i] = (uint8_t)i;
     load_halves(a, b, addresses, half, apart, planes);
     exchange_planes(a, planes);
-    for (size_t bit = 0; bit < lane_bits; bit++) {
-        const byte_vector ones = a[0] >> (top_bit(half) + 1 + bit) & 0x0101010101010101;
-        masks[bit] = (ones << 8) - ones;
-    }
+    for (size_t bit = 0; bit < lane_bits; bit++)
+        masks[bit] = mask_of_bit(a[0], top_bit(half) + 1 + bit);
 
     for (size_t block = 0; block < layer->blocks; block += in_step, data += 2 * planes) {
         load_halves(a, b, data, half, apart, planes);

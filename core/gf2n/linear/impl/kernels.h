@@ -18,8 +18,6 @@
 #include "gf2n/linear/kernels.h"
 #include "gf2n/support/bits.h"
 
-#define BYTE_ONES UINT64_C(0x0101010101010101)
-
 /* As many items as a vector has bytes: their low bytes, and their high bytes if they have any. */
 typedef struct {
     byte_vector plane[2];
@@ -76,13 +74,6 @@ static ALWAYS_INLINE batch sum(batch a, batch b)
 static ALWAYS_INLINE batch masked(batch a, byte_vector mask)
 {
     return (batch){{a.plane[0] & mask, a.plane[1] & mask}};
-}
-
-/* Spreads one bit of each byte over that byte. */
-static ALWAYS_INLINE byte_vector mask_of_bit(byte_vector bytes, size_t bit)
-{
-    const byte_vector ones = bytes >> bit & BYTE_ONES;
-    return (ones << 8) - ones;
 }
 
 static ALWAYS_INLINE byte_vector mask_nonzero(batch a)
@@ -255,15 +246,13 @@ static ALWAYS_INLINE void matrix_mul(const matrix_pass *pass, size_t first, size
     }
 }
 
-static ALWAYS_INLINE uint16_t sum_of_bytes(byte_vector bytes)
+static ALWAYS_INLINE uint64_t sum_of_lanes(byte_vector bytes)
 {
     uint64_t words[sizeof(byte_vector) >> 3], total = 0;
     memcpy(words, &bytes, sizeof words);
     for (size_t i = 0; i < sizeof(byte_vector) >> 3; i++)
         total ^= words[i];
-    for (unsigned half = 32; half >= 8; half >>= 1)
-        total ^= total >> half;
-    return total & 0xff;
+    return sum_of_bytes(total);
 }
 
 static ALWAYS_INLINE void sum_by_bit(uint16_t sums[16], const void *a, const void *b, size_t count,
@@ -280,7 +269,7 @@ static ALWAYS_INLINE void sum_by_bit(uint16_t sums[16], const void *a, const voi
         }
         for (size_t j = 0; j < 8; j++)
             sums[8 * plane + j] =
-                (uint16_t)(sum_of_bytes(total[j].plane[0]) | sum_of_bytes(total[j].plane[1]) << 8);
+                (uint16_t)(sum_of_lanes(total[j].plane[0]) | sum_of_lanes(total[j].plane[1]) << 8);
     }
 }
 
