@@ -4,7 +4,8 @@
 
 /*
  * GF(2) has a byte for each item. Eight words of those, each shifted one place further, fill a word
- * whose bit 8i + j is item 8j + i. Transposing that 8×8 matrix puts the bits in order.
+ * whose bit 8i + j is item 8j + i. Transposing that 8×8 matrix puts the bits in order. The
+ * even and the odd words go side by side, in one vector.
  */
 
 static uint64_t exchange_bits(uint64_t word, uint64_t mask, unsigned distance)
@@ -65,9 +66,12 @@ void gf2n_items_from_slots(const gf2n_field *field, void *array, const uint64_t 
         return;
     }
     for (; slot_bits == 1 && i + 64 <= count; i += 64) {
-        const uint64_t word = transpose(slots[i >> 6]);
-        for (size_t j = 0; j < 8; j++)
-            store64_le((uint8_t *)array + i + 8 * j, word >> j & BYTE_ONES);
+        const uint64_t even = transpose(slots[i >> 6]), odd = even >> 1;
+        for (size_t j = 0; j < 8; j += 2) {
+            const word_pair two = (word_pair){even, odd} >> j & BYTE_ONES;
+            const word_pair bytes = {little_endian64(two[0]), little_endian64(two[1])};
+            memcpy((uint8_t *)array + i + 8 * j, &bytes, sizeof bytes);
+        }
     }
     for (; i < count; i++) {
         if (width <= SMALL_DEGREE)
@@ -91,10 +95,12 @@ void gf2n_items_to_slots(const gf2n_field *field, uint64_t *slots, size_t slot_b
         return;
     }
     for (; slot_bits == 1 && i + 64 <= count; i += 64) {
-        uint64_t word = 0;
-        for (size_t j = 0; j < 8; j++)
-            word |= load64_le((const uint8_t *)array + i + 8 * j) << j;
-        slots[i >> 6] = transpose(word);
+        word_pair sum = {0, 0}, bytes;
+        for (size_t j = 0; j < 8; j += 2) {
+            memcpy(&bytes, (const uint8_t *)array + i + 8 * j, sizeof bytes);
+            sum |= (word_pair){little_endian64(bytes[0]), little_endian64(bytes[1])} << j;
+        }
+        slots[i >> 6] = transpose(sum[0] | sum[1] << 1);
     }
     for (; i < count; i++) {
         if (width <= SMALL_DEGREE)

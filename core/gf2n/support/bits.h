@@ -9,6 +9,8 @@
 
 #include "base/ct.h"
 
+typedef uint64_t word_pair __attribute__((vector_size(16)));
+
 static inline size_t words_for(size_t bits)
 {
     return (bits + 63) >> 6;
