@@ -31,9 +31,10 @@ static void put_longer_first(factor *a, factor *b)
 /* Planning Toom-Cook takes as long as a product of 100 words, so the ring keeps recent plans. */
 static bool find_plan(poly_ring *ring, binary_product *plan, size_t long_words, size_t short_words)
 {
-    for (size_t i = 0; ring->plans != NULL && i < RING_PLANS; i++) {
-        if (ring->plans[i].long_words == long_words && ring->plans[i].short_words == short_words) {
-            *plan = ring->plans[i];
+    const binary_product *kept = ring->plans;
+    for (size_t i = 0; kept != NULL && i < RING_PLANS && kept[i].toom_cook != NULL; i++) {
+        if (kept[i].long_words == long_words && kept[i].short_words == short_words) {
+            *plan = kept[i];
             return true;
         }
     }
